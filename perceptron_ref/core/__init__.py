@@ -1,0 +1,23 @@
+"""The lesson. It imports nothing and does nothing behind your back.
+
+Glossary
+    x          one example's inputs, a vector; `inputs` has one such row per example
+    target     the output that we want for x
+    weights    w, one number per input
+    net        w·x + bias
+    threshold  -bias: the value that w·x must reach for a perceptron to fire
+    output     a perceptron's is 1 or 0, by the sign of the net; a linear unit's is the net
+    error      target - output
+    rate       the size of a correction, per unit of error
+    epoch      one pass through the examples
+
+Read in this order
+    vector, units, gates, network, update, perceptron_rule, delta_rule, safe_rate,
+    learn_network
+
+The rest is `matrix`, which you can read at any point, and housekeeping, which you can
+skip: aliases, checks, log, run, shuffle, text and value.
+
+A public function checks its input. Its twin with a leading underscore does the same
+arithmetic unchecked, for loops that have checked once already.
+"""

@@ -1,0 +1,209 @@
+"""The door. Each check returns its input as plain Python, or says where and why it is bad.
+
+Rows, columns and items are counted from 0, as Python indexes them.
+"""
+
+from .aliases import TYPE_CHECKING, Examples, Number, Numbers, Rows
+from .text import figure, shown
+
+if TYPE_CHECKING:
+    from typing import Any
+
+INFINITY = float("inf")
+
+
+class CheckedRows(tuple):  # type: ignore[type-arg]
+    """Rows that have been through `matrix`. They cannot change, so once is enough."""
+
+
+def plain(value: "Any") -> "Any":
+    """Turn numpy and pandas objects into Python's own, whose integers never wrap around."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def brief(value: object) -> str:
+    text = shown(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def number(value: "Any", place: str) -> Number:
+    value = plain(value)
+    if isinstance(value, (bool, int)):
+        return int(value)
+    if hasattr(value, "denominator"):
+        return value  # type: ignore[no-any-return]
+    if not isinstance(value, float) and not hasattr(value, "is_finite"):  # a Decimal has it
+        kind = "the text " if isinstance(value, str) else ""
+        raise TypeError(f"{place}: {kind}{brief(value)} is not a number")
+    if value != value or abs(value) == INFINITY:
+        raise ValueError(f"{place}: {value} is not a finite number")
+    return value  # type: ignore[no-any-return]
+
+
+def sequence(values: "Any", place: str, of: str) -> "tuple[Any, ...]":
+    if type(values) is not tuple and type(values) is not list:
+        values = plain(values)
+        if not ordered(values):
+            raise TypeError(f"{place}: expected a sequence of {of}, not {brief(values)}")
+    return tuple(values)
+
+
+def ordered(values: "Any") -> bool:
+    try:
+        iter(values)
+    except TypeError:
+        return False
+    # Sets and dicts have no order to rely on, and text is not a row of letters.
+    return not isinstance(values, (str, bytes, dict, set, frozenset))
+
+
+def ordinary(values: "Any") -> bool:
+    """Are these all finite floats or ints? That is the usual case, and the quick one."""
+    for value in values:
+        if not (type(value) is float and value - value == 0.0 or type(value) is int):
+            return False
+    return True
+
+
+def vector(values: "Any", place: str, size: "int | None" = None, item: str = "item") -> Numbers:
+    numbers = sequence(values, place, "numbers")
+    if size is not None and len(numbers) != size:
+        raise ValueError(f"{place}: has length {len(numbers)}, but must have length {size}")
+    if ordinary(numbers):
+        return numbers
+    return tuple([number(value, f"{place}, {item} {i}") for i, value in enumerate(numbers)])
+
+
+def matrix(values: "Any", place: str, width: "int | None" = None) -> Rows:
+    if type(values) is CheckedRows and width in (None, len(values[0])):
+        return values
+    rows = list(sequence(values, place, "rows"))
+    if not rows:
+        raise ValueError(f"{place}: is empty; there must be at least one row (one example)")
+    for i, row in enumerate(rows):
+        if type(row) in (list, tuple) and len(row) == width and ordinary(row):
+            rows[i] = tuple(row)
+        elif ordinary([plain(row)]):
+            raise TypeError(
+                f"{place}, row {i}: is the number {brief(row)}, not a row; "
+                "for a single feature write [[1], [2]], not the flat list [1, 2]"
+            )
+        else:
+            rows[i] = vector(row, f"{place}, row {i}", width, "column")
+            width = len(rows[i])
+    if not width:
+        raise ValueError(f"{place}, row 0: is empty; a row needs at least one number")
+    return CheckedRows(rows)
+
+
+def one_each(rows: Rows, targets: "tuple[Any, ...]") -> None:
+    if len(targets) != len(rows):
+        raise ValueError(
+            f"inputs has {len(rows)} rows but targets has length {len(targets)}; "
+            "each row needs one target"
+        )
+
+
+def target(value: "Any", place: str, binary: bool) -> Number:
+    checked = number(value, place)
+    if not binary:
+        return checked
+    if checked != 0 and checked != 1:
+        hint = "; map -1/1 labels with (t + 1) // 2" if checked == -1 else ""
+        raise ValueError(f"{place}: {figure(checked)} is not 0 or 1{hint}")
+    return int(checked)  # a target of 1.0 must not spoil an exact run
+
+
+def examples(inputs: "Any", targets: "Any", binary: bool = False, width: "Any" = None) -> Examples:
+    rows, numbers = matrix(inputs, "inputs", width), vector(targets, "targets", item="row")
+    one_each(rows, numbers)
+    if binary and (set(map(type, numbers)) != {int} or not set(numbers) <= {0, 1}):
+        numbers = tuple([target(t, f"targets, row {i}", True) for i, t in enumerate(numbers)])
+    return list(zip(rows, numbers))
+
+
+def positive(value: "Any", place: str, or_zero: bool = False) -> Number:
+    checked = number(value, place)
+    if checked < 0 or (checked == 0 and not or_zero):
+        wanted = "zero or positive" if or_zero else "positive"
+        raise ValueError(f"{place}: must be {wanted}, not {figure(checked)}")
+    return checked
+
+
+def whole(value: "Any", place: str, least: Number = -INFINITY, most: Number = INFINITY) -> int:
+    value = plain(value)
+    if type(value) is not int:
+        raise TypeError(f"{place}: must be a whole number (an int), not {brief(value)}")
+    if value < least or value > most:
+        wanted = f"at least {least}" if value < least else f"at most {most}"
+        raise ValueError(f"{place}: must be {wanted}, not {figure(value)}")
+    return value
+
+
+def kind(value: object, place: str, *kinds: type) -> None:
+    if not isinstance(value, kinds):
+        names = " or a ".join([each.__name__ for each in kinds])
+        raise TypeError(f"{place}: must be a {names}, not {brief(value)}")
+
+
+def start(unit: "Any", unit_type: type, checked: Examples) -> "Any":
+    """The unit that a rule starts from: the one given, or zeros."""
+    width = len(checked[0][0])
+    if unit is None:
+        return unit_type([0] * width)
+    kind(unit, "start", unit_type)
+    if len(unit.weights) != width:
+        raise ValueError(
+            f"start: has {len(unit.weights)} weights, but the rows of inputs have length {width}"
+        )
+    return unit
+
+
+def is_finite(result: Number) -> bool:
+    return not isinstance(result, float) or abs(result) < INFINITY
+
+
+def finite(result: Number, what: str) -> Number:
+    if not is_finite(result):
+        raise ValueError(f"{what} overflows a float; scale the numbers down, or use Fractions")
+    return result
+
+
+def layers(hidden: "Any", output: "Any", *kinds: type) -> "Any":
+    """A network's layers, the output last. Each unit must take what the layer before gives."""
+    found = [
+        (f"hidden layer {i}", sequence(layer, f"hidden layer {i}", "units, as in [[OR, AND]]"))
+        for i, layer in enumerate(sequence(hidden, "hidden", "layers"))
+    ] + [("output", (output,))]
+    width = None
+    for place, layer in found:
+        if not layer:
+            raise ValueError(f"{place}: has no units; for no hidden layer, write Network([], unit)")
+        for i, unit in enumerate(layer):
+            kind(unit, f"{place}, unit {i}", *kinds)
+            width = width or len(unit.weights)
+            if len(unit.weights) != width:
+                raise ValueError(
+                    f"{place}, unit {i}: has {len(unit.weights)} weights for {width} inputs"
+                )
+        width = len(layer)
+    return tuple([layer for _, layer in found])
+
+
+def truth_table(inputs: "Any", targets: "Any", most_inputs: int) -> "tuple[Rows, Numbers]":
+    """The distinct rows of a truth table, as ints, and their targets."""
+    table = examples(inputs, targets, binary=True)
+    if len(table[0][0]) > most_inputs:
+        raise ValueError(f"inputs: has {len(table[0][0])} columns; the limit is {most_inputs}")
+    first: dict[Numbers, int] = {}
+    for i, (x, target) in enumerate(table):
+        for j, value in enumerate(x):
+            if value != 0 and value != 1:
+                raise ValueError(f"inputs, row {i}, column {j}: {figure(value)} is not 0 or 1")
+        twin = first.setdefault(tuple(map(int, x)), i)
+        if table[twin][1] != target:
+            raise ValueError(f"rows {twin} and {i} contradict: the same inputs, other targets")
+    rows = sorted(first, key=first.__getitem__)  # MicroPython's dicts keep no order
+    return tuple(rows), tuple([table[first[x]][1] for x in rows])

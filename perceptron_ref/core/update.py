@@ -1,0 +1,50 @@
+"""The one idea behind both rules:  w ← w + rate · (target - output) · x
+
+If the output was too low, lean the weights towards x; if too high, away from it.
+"""
+
+from . import checks
+from .aliases import TYPE_CHECKING, Number, Vector
+from .units import LinearUnit, Perceptron, Unit
+from .vector import _add_scaled
+
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    SomeUnit = TypeVar("SomeUnit", bound=Unit)
+
+
+def update(
+    unit: "SomeUnit", x: Vector, target: Number, *, rate: Number, learn_bias: bool = True
+) -> "SomeUnit":
+    """The unit after it has learned from one example.
+
+    A perceptron's error is -1, 0 or 1, and this is the perceptron rule:
+
+    >>> update(Perceptron([0, 0]), [2, 1], 0, rate=1)
+    Perceptron((-2, -1), threshold=1)
+
+    A linear unit's error is any number, and this is the delta rule:
+
+    >>> update(LinearUnit([0, 0]), [2, 1], 5, rate=0.1)
+    LinearUnit((1.0, 0.5), bias=0.5)
+    """
+    checks.kind(unit, "unit", Perceptron, LinearUnit)
+    x, rate = checks.vector(x, "x"), checks.positive(rate, "rate")
+    target = checks.target(target, "target", binary=isinstance(unit, Perceptron))
+
+    error = target - unit(x)
+    if error:
+        unit = _corrected(unit, rate * error, x, learn_bias)
+        for weight in unit.augmented():
+            checks.finite(weight, "the update")
+    return unit
+
+
+def _corrected(
+    unit: "SomeUnit", step: Number, x: Vector, learn_bias: bool, bias_input: Number = 1
+) -> "SomeUnit":
+    """w ← w + step · x. The bias learns like any weight, from an input that is always 1."""
+    weights = _add_scaled(unit._weights, step, x)
+    bias = unit._bias + step * bias_input if learn_bias else unit._bias
+    return unit._with(weights, bias)
