@@ -1,0 +1,1 @@
+"""Hold other implementations against this one."""
