@@ -1,0 +1,148 @@
+import pickle
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron_ref import perceptron_rule
+from perceptron_ref.proofs import hull, separability
+from perceptron_ref.testing.strategies import inseparable_sets, separable_sets
+
+from .support import CORNERS, all_tables, labelled
+
+TINY = Fraction(1, 10**30)
+
+
+def decided(inputs, targets):
+    """The verdict, once its certificate has been verified without the package's help."""
+    verdict = separability(inputs, targets)
+    rows = [[Fraction(str(item)) for item in x] for x in inputs]
+    if verdict.separable:
+        assert verdict.witness is None
+        assert {type(weight) for weight in verdict.unit.augmented()} == {int}
+        for x, target in zip(rows, targets):
+            net = sum(w * item for w, item in zip(verdict.unit.weights, x)) + verdict.unit.bias
+            assert net > 0 if target else net < 0
+    else:
+        assert verdict.unit is verdict.mistake_bound is None
+        assert len(verdict.witness) == len(rows)
+        assert all(type(share) is Fraction and share >= 0 for share in verdict.witness)
+        means = []
+        for side in (0, 1):
+            mix = [(s, x) for s, x, t in zip(verdict.witness, rows, targets) if t == side and s]
+            assert sum(share for share, _ in mix) == 1
+            means.append([sum(s * x[j] for s, x in mix) for j in range(len(rows[0]))])
+        assert means[0] == means[1]
+    assert bool(verdict) is verdict.separable
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("n", "count"), [(1, 4), (2, 14), (3, 104), pytest.param(4, 1882, marks=pytest.mark.slow)]
+)
+def test_the_count_of_threshold_functions_is_oeis_a000609(n, count):
+    assert sum(decided(*table).separable for table in all_tables(n)) == count
+
+
+@given(separable_sets())
+def test_the_bound_is_at_least_the_updates_and_at_most_any_other_units_bound(case):
+    bound = decided(case.inputs, case.targets).mistake_bound
+    run = perceptron_rule(case.inputs, case.targets, max_epochs=int(bound) + 1)
+    assert run.outcome == "converged"
+    radius_squared = max(sum(item**2 for item in x) + 1 for x in case.inputs)
+    theirs = radius_squared * sum(w**2 for w in case.unit.augmented()) / case.margin**2
+    assert run.updates <= bound <= theirs
+
+
+@given(st.booleans().flatmap(lambda exact: inseparable_sets(exact=exact)))
+def test_crossing_points_are_not_separable(case):
+    assert not decided(*case)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "targets", "bound"),
+    [
+        (CORNERS, [0, 0, 0, 1], 51),  # R² = 3, and (2, 2, -3) has γ² = 1/17
+        (CORNERS, [0, 1, 1, 1], 27),  # (2, 2, -1) has γ² = 1/9
+        (CORNERS, [1, 1, 1, 1], 3),  # (0, 0, 1) has γ = 1
+        ([[-0.5], [0.5]], [0, 1], 5),  # R² = 5/4, and (1, 0) has γ = 1/2
+        ([[0], [TINY]], [0, 1], (1 + TINY**2) * (4 / TINY**2 + 1)),  # (2/TINY, -1)
+    ],
+)
+def test_bounds_worked_by_hand(inputs, targets, bound):
+    assert separability(inputs, targets).mistake_bound == bound
+
+
+@pytest.mark.parametrize(
+    ("inputs", "targets", "separable"),
+    [
+        ([[0], [1], [1 + TINY], [2]], [0, 0, 1, 1], True),
+        ([[0], [1], [1 - TINY], [2]], [0, 0, 1, 1], False),
+        ([[0, 0], [2, 2], [1, 1 + TINY], [0, 2]], [0, 0, 1, 1], True),
+        ([[0, 0], [2, 2], [1, 1 - TINY], [0, 2]], [0, 0, 1, 1], False),
+        ([[0.1, 0.1], [0.5, 0.3], [0.3, 0.2]], [0, 0, 1], False),  # a midpoint only in decimals
+        ([[1e308, 5e-324], [-1e308, 0], [1e308, 0]], [1, 0, 0], True),
+        ([[10**400], [10**400 + 1]], [1, 0], True),
+        ([[1, 2], [3, 4], [1, 2]], [0, 0, 1], False),
+        ([[7], [7]], [0, 1], False),
+        ([[7, 1], [7, 2]], [0, 1], True),
+        ([[0], [1]], [0, 0], True),
+        ([[0]], [1], True),
+    ],
+)
+def test_where_floats_fail(inputs, targets, separable):
+    assert decided(inputs, targets).separable == separable
+
+
+@given(st.lists(st.tuples(*[st.integers(-3, 3)] * 3), min_size=1, max_size=8), st.data())
+def test_the_exact_search_ends_at_the_nearest_point_from_any_suggestion(points, data):
+    points = [(*point, 1) if i % 2 else (*point, -1) for i, point in enumerate(points)]
+    chosen = data.draw(st.lists(st.sampled_from(range(len(points))), min_size=1, unique=True))
+    mix = hull._search(points, chosen, Fraction(1))
+    assert sum(mix.values()) == 1
+    assert min(mix.values()) > 0
+    x = [sum(share * points[i][j] for i, share in mix.items()) for j in range(4)]
+    assert all(sum(a * (b - a) for a, b in zip(x, point)) >= 0 for point in points)
+
+
+def test_the_verdict_in_words():
+    assert str(separability(CORNERS, [0, 1, 1, 0])) == (
+        "Not separable: the midpoint of (0,0) and (1,1) is also the midpoint of (0,1) and (1,0), "
+        "so the point (0.5,0.5) would have to be on both sides of the line."
+    )
+    verdict = pickle.loads(pickle.dumps(separability([[0], [1], [3]], [1, 0, 1])))
+    assert "the point (1) is also the weighted mean 2/3*(0) + 1/3*(3), so" in str(verdict)
+    assert repr(verdict) == "Separability(separable=False, unit=None)"
+    assert str(separability(CORNERS, [0, 0, 0, 1])) == (
+        "Separable: Perceptron((2, 2), threshold=3) makes no mistake. "
+        "From zero weights, the perceptron rule needs at most 51 updates."
+    )
+
+
+def test_the_targets_must_be_0_or_1():
+    with pytest.raises(ValueError, match="row 1: 2 is not 0 or 1"):
+        separability([[0], [1]], [0, 2])
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "positive", "separable"),
+    [
+        ("iris.csv", 0, "setosa", True),
+        ("iris.csv", 50, "virginica", False),
+        ("banknote_authentication.csv", 0, "1", False),
+        ("ionosphere.csv", 0, "g", False),
+    ],
+)
+def test_outside_data(name, first, positive, separable):
+    inputs, labels = labelled(name)
+    targets = [label == positive for label in labels]
+    assert decided(inputs[first:], targets[first:]).separable == separable
+
+
+@pytest.mark.parametrize("shift", [0, 10**6])
+def test_sonar_is_separable_with_modest_weights(shift):
+    inputs, labels = labelled("sonar.csv")
+    inputs = [[round(item + shift, 4) for item in x] for x in inputs]
+    unit = decided(inputs, [label == "M" for label in labels]).unit
+    assert max(map(abs, unit.weights)) < 10**5
