@@ -98,10 +98,10 @@ def matrix(values: "Any", place: str, width: "int | None" = None) -> Rows:
     return CheckedRows(rows)
 
 
-def one_each(rows: Rows, targets: "tuple[Any, ...]") -> None:
+def one_each(rows: "Any", targets: "Any", rows_name: str, targets_name: str) -> None:
     if len(targets) != len(rows):
         raise ValueError(
-            f"inputs has {len(rows)} rows but targets has length {len(targets)}; "
+            f"{rows_name} has {len(rows)} rows but {targets_name} has length {len(targets)}; "
             "each row needs one target"
         )
 
@@ -118,7 +118,7 @@ def target(value: "Any", place: str, binary: bool) -> Number:
 
 def examples(inputs: "Any", targets: "Any", binary: bool = False, width: "Any" = None) -> Examples:
     rows, numbers = matrix(inputs, "inputs", width), vector(targets, "targets", item="row")
-    one_each(rows, numbers)
+    one_each(rows, numbers, "inputs", "targets")
     if binary and (set(map(type, numbers)) != {int} or not set(numbers) <= {0, 1}):
         numbers = tuple([target(t, f"targets, row {i}", True) for i, t in enumerate(numbers)])
     return list(zip(rows, numbers))
