@@ -27,7 +27,8 @@ def figure(number: "Any", digits: int = 6) -> str:
         text = f"{float(number) + 0.0:.{min(2 * digits, 15)}g}"
         if not isinstance(number, int) and type(number)(text) == number:
             return text
-    return f"~{float(number):.{digits}g}"
+    text = f"{float(number):.{digits}g}"
+    return "~" + (f"{float(text):.0f}" if 1e6 <= abs(float(text)) < 1e12 and "e" in text else text)
 
 
 def _beyond_floats(number: "Any", digits: int) -> str:

@@ -5,12 +5,14 @@ from ..core.aliases import TYPE_CHECKING, Matrix, Rows, Vector
 from ..core.vector import _dot
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any, Self
 
 
 class Estimator:
     _kind = ""  # "classifier" or "regressor"
     _parameters: "tuple[str, ...]" = ()
+    _names: "Sequence[Any]" = ()  # the columns of the frame that it was fitted on, if it was
 
     def get_params(self, deep: bool = True) -> "dict[str, Any]":
         """The constructor's arguments, by name."""
@@ -59,7 +61,7 @@ def _column_names(X: Matrix) -> "list[Any]":
     return list(getattr(X, "columns", ()))
 
 
-def nets(rows: Rows, weights: Vector, bias: float) -> "list[float]":
+def nets(rows: Matrix, weights: Vector, bias: float) -> "list[float]":
     results: list[Any] = [_dot(weights, x) + bias for x in rows]
     if not checks.ordinary(results):
         for i, net in enumerate(results):

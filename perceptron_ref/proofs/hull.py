@@ -14,6 +14,7 @@ from typing import Any
 from ..core.aliases import Matrix
 from ..core.matrix import _matvec, _solve, _transpose
 from ..core.vector import _dot, _largest
+from .numbers import whole
 
 Mix = dict[int, Any]
 
@@ -64,9 +65,10 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
 
     x = _mixed(points, mix)
     while any(x):
-        reach = _matvec(points, x)
+        aim = x if isinstance(one, float) else whole(x)[0]  # the same direction, in quick ints
+        reach = _matvec(points, aim)
         behind = reach.index(min(reach))
-        if behind in mix or reach[behind] >= _dot(x, x):
+        if behind in mix or reach[behind] >= _dot(x, aim):
             break
         # Exact arithmetic always gets nearer. Other kinds stop when rounding takes over.
         try:

@@ -36,10 +36,11 @@ class Witness(tuple[Fraction, ...]):
         ]
         shares, points = zip(*sides[0])
         shared = point(_matvec(_transpose(exact(points)), shares))
-        return (
+        sentence = (
             f"{_described(sides[0])} is also {_described(sides[1])}, "
             f"so the point {shared} would have to be on both sides of the line"
         )
+        return sentence.replace("\n is", "\nis").replace("\n, ", "\n")
 
 
 def _described(mix: Sequence[tuple[Fraction, Vector]]) -> str:
@@ -47,7 +48,10 @@ def _described(mix: Sequence[tuple[Fraction, Vector]]) -> str:
         return f"the point {point(mix[0][1])}"
     if len(mix) == 2 and mix[0][0] == mix[1][0]:
         return f"the midpoint of {point(mix[0][1])} and {point(mix[1][1])}"
-    return "the weighted mean " + " + ".join(f"{spelled(share)}*{point(x)}" for share, x in mix)
+    terms = [f"{spelled(share)}*{point(x)}" for share, x in mix]
+    if len(terms) > 3 or len("".join(terms)) > 50:
+        return "the weighted mean\n    " + "\n  + ".join(terms) + "\n"
+    return "the weighted mean " + " + ".join(terms)
 
 
 @dataclass(frozen=True)
