@@ -1,0 +1,27 @@
+"""The plots take several kinds of model. This finds the units in any of them."""
+
+from ..core import checks
+from ..core.aliases import TYPE_CHECKING
+from ..core.network import Network
+from ..core.run import Run
+from ..core.units import LinearUnit, Perceptron, Unit
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+def units_of(model: "Any") -> "Sequence[Unit]":
+    """The units that see the inputs: a network's first layer, or a classifier's one per class."""
+    if isinstance(model, Unit):
+        return [model]
+    if isinstance(model, Run):
+        return [model.unit]
+    if isinstance(model, Network):
+        return model.hidden[0] if model.hidden else [model.output]
+    if hasattr(model, "classes_"):
+        return [Perceptron(w, bias=b) for w, b in zip(model.coef_, model.intercept_)]
+    if hasattr(model, "coef_"):
+        return [LinearUnit(model.coef_, bias=model.intercept_)]
+    wanted = "a unit, a Network, a Run or a fitted estimator"
+    raise TypeError(f"model: must be {wanted}, not {checks.brief(model)}")
