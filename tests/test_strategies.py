@@ -1,0 +1,39 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import find, given
+from hypothesis import strategies as st
+
+from perceptron_ref import LinearUnit, Perceptron
+from perceptron_ref.testing import strategies
+
+SETS = [strategies.separable_sets, strategies.inseparable_sets, strategies.regression_sets]
+
+
+@given(st.booleans(), st.data())
+def test_separable_data_keeps_its_margin(exact, data):
+    tables = strategies.separable_truth_tables(exact=exact)
+    inputs, targets, unit, margin = data.draw(tables | strategies.separable_sets(exact=exact))
+    assert margin > 0
+    assert all((2 * t - 1) * unit.net(x) >= margin for x, t in zip(inputs, targets))
+
+
+@given(st.sampled_from(SETS), st.booleans(), st.data())
+def test_sets_have_the_size_and_the_numbers_asked_for(sets, exact, data):
+    case = data.draw(sets(max_rows=5, max_features=2, exact=exact))
+    assert len(case.targets) == len(case.inputs) <= 5
+    assert {len(x) for x in case.inputs} in ({1}, {2})
+    assert {type(item) for x in case.inputs for item in x} == {Fraction if exact else float}
+
+
+@pytest.mark.parametrize("sets", [*SETS, strategies.separable_truth_tables])
+def test_sets_shrink_to_cases_for_pencil_and_paper(sets):
+    case = find(sets(), lambda case: len(set(case.targets)) > 1)
+    assert len(case.inputs) <= 4
+    assert all(item in range(-2, 3) for x in case.inputs for item in x)
+
+
+def test_units_come_in_every_kind():
+    assert find(strategies.units(), lambda unit: isinstance(unit, LinearUnit)) == LinearUnit([0])
+    strict = find(strategies.units(2, kind=Perceptron), lambda unit: unit.strict)
+    assert strict == Perceptron([0, 0], strict=True)
