@@ -13,6 +13,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("PERCEPTRON_REF_DATA", ROOT.parent / "shared" / "data"))
 
+EXAMPLES = ROOT / "docs" / "examples"
+
 YEARS = [[5], [3], [8], [1.4], [10.1]]
 SALARIES = [5500, 2300, 7600, 1800, 11400]
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]

@@ -1,0 +1,76 @@
+"""The DATA of `trace` and `separable`: a gate, a truth table or a file, read exactly."""
+
+from __future__ import annotations
+
+import os
+import re
+from argparse import Namespace
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from .. import AND, NAND, NOR, NOT, OR, SUB, XOR, truth_table
+from ..core.text import figure
+from .cells import folded
+from .dataset import Dataset, read_dataset
+from .terminal import some
+
+GATES: dict[str, Any] = {
+    "AND": AND,
+    "OR": OR,
+    "NOT": NOT,
+    "NAND": NAND,
+    "NOR": NOR,
+    "SUB": SUB,
+    "XOR": XOR,
+}
+MOST_INPUTS = 12
+
+
+def read_examples(options: Namespace, task: str | None) -> Dataset:
+    name = options.data
+    if name == "-" or os.path.exists(name):
+        return read_dataset(options, task, Fraction)
+    if name.upper() in GATES:
+        inputs, targets = truth_table(GATES[name.upper()], 1 if name.upper() == "NOT" else 2)
+    elif re.fullmatch("[01]+", name):
+        n = len(name).bit_length() - 1
+        if len(name) != 2**n or not 1 <= n <= MOST_INPUTS:
+            raise ValueError(
+                f"a truth table has 2, 4, 8, ... or {2**MOST_INPUTS} outputs, not {len(name)}"
+            )
+        inputs, targets = truth_table(lambda x: 0, n)[0], tuple(map(int, name))
+    else:
+        raise ValueError(f"{name}: is not a file, a gate ({some(GATES)}) or a table such as 0110")
+    if options.target or options.features or options.drop:
+        raise ValueError("--target, --features and --drop are for files, not for truth tables")
+    names: list[Any] = [f"x{i + 1}" for i in range(len(inputs[0]))]
+    return Dataset(names, names, "target", list(inputs), list(targets), "classify", "", [], 0, [])
+
+
+def label_text(label: object) -> str:
+    return label if isinstance(label, str) else figure(label)
+
+
+def positives(data: Dataset, wanted: str | None) -> list[Any]:
+    """The labels to take as 1 in turn: the one wanted, the later of two, or each of more."""
+    labels = sorted(set(data.targets))
+    if wanted is None:
+        return [1] if set(labels) <= {0, 1} else labels[1:] if len(labels) == 2 else labels
+    for label in labels:
+        with suppress(ValueError):
+            if (
+                folded(label) == folded(wanted)
+                if isinstance(label, str)
+                else float(label) == float(wanted)
+            ):
+                return [label]
+    raise ValueError(f"--positive: {wanted!r} is not among {some(map(label_text, labels))}")
+
+
+def binary(data: Dataset, positive: object) -> tuple[list[int], list[str]]:
+    """The targets as 0 and 1, and a sentence on which is which unless that is obvious."""
+    targets = [int(label == positive) for label in data.targets]
+    rest = some(map(label_text, sorted(set(data.targets) - {positive})), 5) or "nothing"
+    said = [f"Taking {label_text(positive)} as 1, and {rest} as 0."]
+    return targets, said if targets != data.targets else []

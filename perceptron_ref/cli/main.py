@@ -1,0 +1,127 @@
+"""Arguments in, exit status out: 0 for done, 1 for a verdict of no, 2 for bad input."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from ..display.document import one_line
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._negative_number_matcher = re.compile(r"-[\d.]")  # -1/2 and -1,2 are not options
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal gets what it can show. A file or a pipe gets UTF-8, whatever the locale.
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        options = _parser().parse_args(arguments)
+        command = importlib.import_module(f".{options.command or 'tour'}", __package__)
+        status: int = command.run(options)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        return 141
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except (ValueError, OverflowError) as error:
+        message = str(error)
+    print(f"perceptron-ref: {one_line(message)}", file=sys.stderr)
+    return 2
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="perceptron-ref",
+        description="The perceptron and the delta rule. With no command, it gives a tour.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> Parser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    a_file = "a table of examples, or - for standard input"
+    any_data = "a file, a gate (NAND) or a truth table's outputs (0110)"
+
+    fit = command("fit", "learn a model from a data file")
+    add = fit.add_argument
+    add("data", metavar="FILE", help=a_file)
+    add("--task", choices=["classify", "regress"], help="default: chosen from the target")
+    add("--save", metavar="MODEL", help="write the model, for predict")
+    add("--plot", metavar="SVG", help="draw the model over the data")
+    add("--json", action="store_true", help="print the report as one JSON object")
+    _data_options(fit)
+
+    predict = command("predict", "print a file's rows as CSV, with a saved model's predictions")
+    predict.add_argument("model", metavar="MODEL", help="a file from fit --save")
+    predict.add_argument("data", metavar="FILE", help=a_file)
+    _data_options(predict, columns=False)
+
+    trace = command("trace", "work a rule step by step, in exact arithmetic, as a table")
+    add = trace.add_argument
+    add("data", metavar="DATA", help=any_data)
+    add("--rule", choices=["perceptron", "delta"], help="default: perceptron for classes")
+    add("--rate", help="such as 0.1 or 1/3; default: 1, or a safe one for the delta rule")
+    add("--weights", "--start", nargs="+", metavar="W", help="the first weights; default: zeros")
+    offset = trace.add_mutually_exclusive_group().add_argument
+    offset("--threshold", help="the first threshold; default: 0")
+    offset("--bias", help="the first bias, which is minus the threshold")
+    add("--fixed-threshold", "--fixed-bias", action="store_true", help="do not learn it")
+    add("--strict", action="store_true", help="fire at >, not at >=")
+    add("--margin", help="a net must be beyond this, on the right side, to count as correct")
+    add("--batch-size", type=int, metavar="N", help="delta rule; 1 is incremental; default: all")
+    add("--epochs", type=int, metavar="N", help="the most; default: 1000, or 10 for the delta rule")
+    add("--seed", type=int, metavar="N", help="shuffle each epoch; default: keep the order")
+    add("--float", action="store_true", help="compute in floats, and print all their digits")
+    add("--style", choices=["text", "markdown", "latex", "csv"], default="text")
+    add("--blank", action="store_true", help="leave out the answers, to make a worksheet")
+    add("--full", action="store_true", help="show every step of a long run")
+    add("--plot", metavar="SVG", help="draw the moving boundary, or the fitted line")
+    add("--plot-history", metavar="SVG", help="draw the mistakes or the loss by epoch")
+    _data_options(trace)
+
+    separable = command("separable", "prove that a line separates the classes, or that none does")
+    separable.add_argument("data", metavar="DATA", help=any_data)
+    separable.add_argument("--plot", metavar="SVG", help="draw the line, or a table's network")
+    _data_options(separable)
+    for each in (trace, separable):
+        each.add_argument("--positive", metavar="LABEL", help="the class to take as 1")
+
+    check = command("check", "run Python files, with no sandbox, and test their one-epoch function")
+    add = check.add_argument
+    add("rule", choices=["perceptron", "delta"])
+    add("files", nargs="+", metavar="FILE.py", help="files, or folders of them")
+    add("--function", default="epoch", metavar="NAME", help="default: epoch")
+    add("--timeout", type=float, default=10, metavar="SECONDS", help="for each file; default: 10")
+    add("--fixed-threshold", "--fixed-bias", action="store_true", help="the bias is not learned")
+    add("--json", action="store_true", help="print a line of JSON for each file")
+    return parser
+
+
+def _data_options(command: Parser, columns: bool = True) -> None:
+    add = command.add_argument_group("reading a file").add_argument
+    if columns:
+        several: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "COLUMN"}
+        add("--target", metavar="COLUMN", help="a name, or a position from 1; default: the last")
+        add("--features", help="use only these; default: all other number columns", **several)
+        add("--drop", help="leave these out", **several)
+    add("--encoding", default="utf-8", help="such as gbk, cp1252 or utf-16; default: utf-8")
+    add("--decimal", choices=["point", "comma"], help="the decimal mark; the other groups digits")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a line names the columns")

@@ -1,0 +1,47 @@
+"""The separable command."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from itertools import compress
+
+from .. import display, learn_network
+from ..proofs import separability
+from .columns import spoken
+from .examples import binary, positives, read_examples
+from .files import check_outputs, write
+from .terminal import progress, say, some
+
+
+def run(options: Namespace) -> int:
+    check_outputs(options.data, options.plot)
+    with progress("Reading"):
+        data = read_examples(options, "classify")
+    names, labels = [spoken(name) for name in data.features], positives(data, options.positive)
+    if options.plot and len(labels) > 1:
+        raise ValueError("--plot draws one class against the rest; name it with --positive")
+    say([*data.notes, f"Features: {some(names)}"] if data.lines else [])
+
+    status = 0
+    for number, label in enumerate(labels, 1):
+        targets, said = binary(data, label)
+        with progress(f"Proof {number} of {len(labels)}"):
+            verdict = separability(data.inputs, targets)
+            evidence = str(verdict)
+        say([""] * (number > 1) + said + evidence.splitlines())
+        if verdict.witness:
+            status = 1
+            lines = list(compress(data.lines, verdict.witness))
+            say([f"Those points are on lines {some(lines, len(lines))}."] if lines else [])
+
+    if options.plot and verdict.unit:
+        write(options.plot, display.plot_boundary(verdict.unit, data.inputs, targets, names=names))
+    elif options.plot:
+        try:
+            network = learn_network(data.inputs, targets)
+        except ValueError:
+            print("No picture: there is no line to draw, and no network for this as a truth table.")
+        else:
+            title = "A network that learns it"
+            write(options.plot, display.plot_network(network, title=title, names=names))
+    return status

@@ -1,0 +1,239 @@
+"""A file as people save it gives the clean result, or a message with the place and the cause."""
+
+import io
+import json
+import re
+import sys
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from perceptron_ref.cli import files
+
+from .support import EXAMPLES, ROOT, outside
+
+# The price is exactly 2·size + 1000·rooms + 5.
+CLEAN = "size,rooms,price\n10.5,1,1026\n20.25,3,3045.5\n7,2,2019\n31,2,2067\n12.5,5,5030\n"
+BODY = CLEAN.split("\n", 1)[1]
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+IRIS = (EXAMPLES / "iris.csv").read_text()
+MODEL = (ROOT / "tests/fixtures/model_version_1.json").read_text()
+
+
+def each_line(text, change):
+    return "".join(change(i, line) + "\n" for i, line in enumerate(text.splitlines()))
+
+
+SAME = {
+    "clean": CLEAN,
+    "no header": BODY,
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": SEMICOLONS,
+    "decimal commas, no header": SEMICOLONS.split("\n", 1)[1],
+    "decimal commas and tabs": SEMICOLONS.replace(";", "\t"),
+    "decimal commas and spaces": SEMICOLONS.replace(";", " "),
+    "decimal commas in quotes": re.sub(r"[^;\n]+", r'"\g<0>"', SEMICOLONS).replace(";", ","),
+    "tabs": CLEAN.replace(",", "\t"),
+    "a doubled tab": CLEAN.replace(",", "\t").replace("7\t", "7\t\t"),
+    "tabs that line up": each_line(CLEAN, lambda i, line: line.replace(",", "\t" * (1 + i % 3))),
+    "runs of spaces": each_line(CLEAN, lambda i, line: "  " + line.replace(",", " " * (1 + i))),
+    "spaces round cells": CLEAN.replace(",", " , "),
+    "spaces round quotes": re.sub(r"[^,\n]+", r' "\g<0>" ', CLEAN),
+    "byte-order mark": "\ufeff" + BODY,
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n \n,,\n"),
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "trailing separator below the header": "size,rooms,price\n" + BODY.replace("\n", ",\n"),
+    "title": "House prices\n" + CLEAN,
+    "title, no header": "House prices\n" + BODY,
+    "padded title": "House prices,,\n\n" + CLEAN,
+    "title with commas": "Houses, flats, and so on\n" + CLEAN,
+    "title with a year": "Houses, 2024\n" + CLEAN,
+    "title over spaces": "Prices of five houses\n" + CLEAN.replace(",", " "),
+    "excel's hint": "sep=;\n" + SEMICOLONS,
+    "exponents": CLEAN.replace("1026", "1.026E+3"),
+    "full-width digits": CLEAN.replace("1026", "１０２６"),
+    "spaces in thousands": SEMICOLONS.replace("3045", "3\u202f045").replace("1026", "1 026"),
+    "text column": each_line(CLEAN, lambda i, line: f'"a; b, c\nd{i}",{line}'),
+    "dates": each_line(CLEAN, lambda i, line: f"2024-01-0{i},{line}"),
+    "r's row numbers": each_line(CLEAN, lambda i, line: f'"{i or ""}",{line}'),
+    "r's short header": each_line(CLEAN, lambda i, line: f"{i or ''} {line.replace(',', ' ')}"),
+    "an id": each_line(CLEAN, lambda i, line: f"{7 * i or 'HouseId'},{line}"),
+    "missing values": CLEAN + "NA,1,2\n3,?,2\n3,1,\n",
+}
+
+
+@pytest.mark.parametrize("variant", SAME)
+def test_the_same_result(cli, variant):
+    report = cli("fit", "data.csv", "--json", data=SAME[variant]).json()
+    assert [*report["coef"], report["intercept"]] == pytest.approx([2, 1000, 5])
+    assert (report["rows_used"], report["rows_skipped"]) == (5, 3 * (variant == "missing values"))
+    assert report["features"] == ([1, 2] if "size" not in SAME[variant] else ["size", "rooms"])
+
+
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [
+        (CLEAN.replace("size", "面积").encode("gbk"), ["--encoding", "gbk"]),
+        (CLEAN.encode("utf-16"), ["--encoding", "utf-16"]),
+        (CLEAN.replace("1026", '"1,026"'), ["--decimal", "point"]),
+        (SEMICOLONS.replace("1026", "1.026"), ["--decimal", "comma"]),
+        (CLEAN.replace("rooms", "2024"), ["--header"]),
+        (
+            each_line(CLEAN, lambda i, line: f"{line},{i % 2 if i else 'x'}"),
+            ["--target", "PRICE", "--drop", "x"],
+        ),
+        (
+            each_line(BODY, lambda i, line: f"{line},{i % 2}"),
+            ["--target", "3", "--features", "1,2"],
+        ),
+    ],
+)
+def test_the_same_result_with_an_option(cli, data, options):
+    assert cli("fit", "data.csv", "--json", *options, data=data).json()["coef"] == pytest.approx(
+        [2, 1000]
+    )
+
+
+REFUSED = [
+    ("", "the file is empty"),
+    ("a,b\n", "no rows of numbers"),
+    ("1\n2\n", "no column of numbers besides the target"),
+    (CLEAN.replace("size", "面积").encode("gbk"), "line 1: is not utf-8.*--encoding"),
+    (CLEAN.encode("utf-16-le"), "NUL.*--encoding"),
+    (CLEAN.replace("31", "many"), r"line 5, column 1 \(size\): 'many' is not a number"),
+    (CLEAN.replace("10.5,1", "ten,one"), r"line 2, column 1 \(size\): 'ten'"),
+    (CLEAN.replace("2067", "inf"), r"line 5, column 3 \(price\): 'inf' is not"),
+    (CLEAN.replace("31", "3_1"), "line 5, column 1.*'3_1'"),
+    (BODY.replace("10.5", "ten"), "line 1, column 1: 'ten'"),
+    ("ten,1\n2,3\n4,5\n", "line 1: .*--header or --no-header"),
+    ("0,1,2,3,target\n" + IRIS.split("\n", 1)[1], "line 1: .*--header or --no-header"),
+    (CLEAN.replace("1026", '"1,026"'), "line 2, column 3.*two ways"),
+    ("a;b\n1,234;1\n2,345;2\n", "line 2, column 1.*two ways"),
+    ("a;b\n1.234;1\n2.345;2\n", "line 2, column 1.*two ways"),
+    (SEMICOLONS.replace("12,5", "12.5"), "line 6, column 1.*decimal mark"),
+    (CLEAN.replace("1026", "1,026"), "line 2: has 4 cells.*needs quotes"),
+    (CLEAN.replace("7,2,", "7,"), "line 4: has 2 cells"),
+    (CLEAN + "Total,13,13187.5\n", "line 7, column 1.*'Total'"),
+    (CLEAN + "81.25,13,13187.5\n", "line 7, column 1.*totals"),
+    (IRIS + "876.5,458.6,563.7,179.9,Total\n", "line 152, column 5.*totals"),
+    (CLEAN.replace("price\n", "price\nm2,count,EUR\n"), "lines 1 and 2: both look like headers"),
+    (each_line(CLEAN, lambda i, line: line + " EUR" * (i > 0)), "line 2, column 3.*with a unit"),
+    (each_line(CLEAN, lambda i, line: "$" * (i > 0) + line), "line 2, column 1.*with a unit"),
+    (IRIS.replace("setosa", "Setosa", 1), "line 2, column 5.*'Setosa' and 'setosa'"),
+    (IRIS.replace("virginica", '"virginica', 1), "line 102: a quote"),
+    (CLEAN.replace("rooms", "size"), "columns 1, 2 are all named 'size'"),
+    ("a,b\n1,NA\nNA,2\n3,\n", "every row lacks a value"),
+    (CLEAN.replace("31", "3" * 101), "line 5, column 1.*limit of 100 digits"),
+    (CLEAN.replace("31", "1e999999999"), "line 5, column 1.*limit"),
+    ("1," * 2001 + "1\n", "limit of 2000 columns"),
+    ("".join(f"{i},c{i}\n" for i in range(5, 206)), "limit is 200 classes"),
+]
+
+
+@pytest.mark.parametrize(("data", "message"), REFUSED, ids=[message for _, message in REFUSED])
+def test_a_message_names_the_place_and_the_cause(cli, data, message):
+    assert re.search("data.csv.*" + message, cli("fit", "data.csv", data=data).refusal())
+
+
+def test_a_file_past_the_size_limit_is_refused(cli, monkeypatch):
+    monkeypatch.setattr(files, "MOST_BYTES", len(CLEAN) - 1)
+    assert "larger than the limit" in cli("fit", "data.csv", data=CLEAN).refusal()
+
+
+def test_what_is_left_out_is_said_aloud(cli):
+    data = "Report\n,day,name,y\n" + "".join(f"{i},{i},n{i},{i * i}\n" for i in range(1, 6))
+    out = cli("fit", "data.csv", data=data + "6,NA,x,1\n").out
+    assert "Skipped line 1, above the table: Report" in out
+    assert "Left out column 1 (row numbers), name (text)." in out
+    assert "Skipped 1 row with a missing value (1 in day)." in out
+    assert "Features: day\n" in out
+
+
+def test_a_truth_tables_last_row_is_no_total(cli):
+    assert (
+        cli("fit", "data.csv", "--json", data="0,0,0\n0,1,0\n1,0,1\n1,1,1\n").json()["score"] == 1
+    )
+
+
+def test_labels_are_compared_as_what_they_mean(cli):
+    def classes(data, *options):
+        return cli("fit", "data.csv", "--json", *options, data=data).json()["classes"]
+
+    assert classes("1,1\n2,1.0\n3,-1\n") == [-1, 1]
+    assert classes("1,é\n2,e\u0301\n3,A+\n4,A-\n") == ["A+", "A-", "é"]
+    assert classes("x,y\n1,1\n2,2\n3,3+\n4,2\n", "--task", "classify") == ["1", "2", "3+"]
+
+
+def test_standard_input(cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
+    assert cli("fit", "-", "--json").json()["rows_used"] == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "used", "features", "score"),
+    [
+        ("iris.csv", 150, 4, 0.85), ("iris.data", 150, 4, 0.85), ("iris_r.csv", 150, 4, 0.85),
+        ("sonar.csv", 208, 60, 0.65), ("banknote_authentication.csv", 1372, 4, 0.97),
+        ("ionosphere.csv", 351, 34, 0.8), ("seeds_dataset.txt", 210, 7, 0.85),
+        ("winequality-red.csv", 1599, 11, 0.5), ("penguins.csv", 342, 5, 0.95),
+    ],
+)  # fmt: skip
+def test_public_files_work_as_they_are(cli, name, used, features, score):
+    target = ["--target", "species"] if name == "penguins.csv" else []
+    report = cli("fit", outside(name), "--json", "--save", "model.json", *target).json()
+    assert (report["task"], report["rows_used"]) == ("classify", used)
+    assert len(report["features"]) == features
+    assert report["score"] > score
+    assert (
+        len(cli("predict", "model.json", outside(name)).rows()) == 1 + used + report["rows_skipped"]
+    )
+
+
+fuzz = settings(suppress_health_check=list(HealthCheck), max_examples=settings().max_examples * 3)
+PIECES = [*'01259.,;\t\n\n\r "-e?x=²٣\0\ufeff', "NA", "1e308", "-1e308", "1e-320", "Total", "id"]
+pieces = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+def spliced(texts):
+    def splice(text, at, cut, piece):
+        return (text[: at % len(text)] + piece + text[at % len(text) + cut :]).encode()
+
+    return st.builds(splice, st.sampled_from(texts), st.integers(0, 999), st.integers(0, 9), pieces)
+
+
+def assert_plain(result):
+    assert result.status in (0, 1, 2)
+    if result.status == 2:
+        # Our own messages start with the file; a stray one from Python would not.
+        assert re.match(
+            r"perceptron-ref: (data\.csv|model\.json|.*overflow|the target has)", result.err
+        )
+
+
+@fuzz
+@given(st.binary() | pieces.map(str.encode) | spliced(list(SAME.values())))
+def test_any_data_file_gives_a_result_or_a_plain_message(cli, tmp_path, data):
+    (tmp_path / "model.json").write_text(MODEL)
+    assert_plain(cli("fit", "data.csv", "--plot", "plot.svg", data=data))
+    assert_plain(cli("predict", "model.json", "data.csv"))
+    assert_plain(cli("separable", "data.csv"))
+    assert_plain(cli("trace", "data.csv", "--epochs", 2))
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=1),
+)
+changed = st.dictionaries(st.sampled_from(sorted(json.loads(MODEL))), values, max_size=2).map(
+    lambda changes: json.dumps({**json.loads(MODEL), **changes}).encode()
+)
+
+
+@fuzz
+@given(st.binary() | spliced([MODEL]) | changed | st.just(b"[" * 10**5))
+def test_any_model_file_gives_a_result_or_a_plain_message(cli, tmp_path, model):
+    (tmp_path / "model.json").write_bytes(model)
+    assert_plain(cli("predict", "model.json", "data.csv", data=IRIS[:118]))
