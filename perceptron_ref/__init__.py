@@ -31,9 +31,8 @@ from .core.matrix import matmul, matvec, solve, transpose
 from .core.network import Network
 from .core.perceptron_rule import mistakes, perceptron_rule
 from .core.run import DivergenceError, Run, Step
-from .core.safe_rate import safe_rate
 from .core.units import LinearUnit, Perceptron
-from .core.update import update
+from .core.update import safe_rate, update
 from .core.vector import add, dot, scale, subtract
 
 __all__ = [

@@ -12,12 +12,25 @@ Glossary
     epoch      one pass through the examples
 
 Read in this order
-    vector, units, gates, network, update, perceptron_rule, delta_rule, safe_rate,
-    learn_network
+    vector, units, gates, network, update, perceptron_rule, delta_rule, learn_network
 
 The rest is `matrix`, which you can read at any point, and housekeeping, which you can
-skip: aliases, checks, log, run, shuffle, text and value.
+skip: checks, run, shuffle, text and value.
 
 A public function checks its input. Its twin with a leading underscore does the same
 arithmetic unchecked, for loops that have checked once already.
 """
+
+# Names for annotations. They are strings because MicroPython has no `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence  # noqa: F401
+    from fractions import Fraction  # noqa: F401
+    from typing import TypeAlias
+
+Number: "TypeAlias" = "float | Fraction"  # to a type checker, an int is a float too
+Vector: "TypeAlias" = "Sequence[Number]"
+Matrix: "TypeAlias" = "Sequence[Vector]"  # a sequence of rows
+Numbers: "TypeAlias" = "tuple[Number, ...]"  # a vector, as we return it
+Rows: "TypeAlias" = "tuple[Numbers, ...]"  # a matrix, as we return it
+Examples: "TypeAlias" = "Sequence[tuple[Numbers, Number]]"  # (x, target) pairs

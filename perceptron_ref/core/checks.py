@@ -3,7 +3,7 @@
 Rows, columns and items are counted from 0, as Python indexes them.
 """
 
-from .aliases import TYPE_CHECKING, Examples, Number, Numbers, Rows
+from . import TYPE_CHECKING, Examples, Number, Numbers, Rows
 from .text import figure, shown
 
 if TYPE_CHECKING:

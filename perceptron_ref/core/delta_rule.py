@@ -1,10 +1,8 @@
 """The delta rule: move a linear unit's weights down the slope of its squared error."""
 
-from . import checks
-from .aliases import Examples, Matrix, Number, Vector
-from .log import Log
+from . import Examples, Matrix, Number, Vector, checks
 from .matrix import _transpose
-from .run import Run
+from .run import Log, Run
 from .units import LinearUnit
 from .update import _corrected
 from .vector import _dot

@@ -4,8 +4,7 @@
 [0, 0, 0, 1]
 """
 
-from . import checks
-from .aliases import TYPE_CHECKING, Number, Numbers, Rows
+from . import TYPE_CHECKING, Number, Numbers, Rows, checks
 from .network import Network
 from .units import Perceptron
 

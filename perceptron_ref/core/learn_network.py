@@ -1,7 +1,6 @@
 """A network for any truth table, with every unit trained by the perceptron rule."""
 
-from . import checks
-from .aliases import Matrix, Vector
+from . import Matrix, Vector, checks
 from .network import Network
 from .perceptron_rule import perceptron_rule
 from .units import Perceptron

@@ -1,7 +1,6 @@
 """Matrices: a sequence of rows in, a tuple of tuples out."""
 
-from . import checks
-from .aliases import TYPE_CHECKING, Matrix, Number, Numbers, Rows, Vector
+from . import TYPE_CHECKING, Matrix, Number, Numbers, Rows, Vector, checks
 from .vector import _add_scaled, _dot, _largest
 
 if TYPE_CHECKING:

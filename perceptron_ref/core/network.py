@@ -1,7 +1,6 @@
 """A network: layers of units, each fed with the outputs of the layer before."""
 
-from . import checks
-from .aliases import TYPE_CHECKING, Number, Rows, Vector
+from . import TYPE_CHECKING, Number, Rows, Vector, checks
 from .units import LinearUnit, Perceptron, Unit
 from .value import Value
 

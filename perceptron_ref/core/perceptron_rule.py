@@ -1,11 +1,9 @@
 """The perceptron rule: show the examples one by one, and correct each mistake."""
 
-from . import checks
-from .aliases import Matrix, Number, Vector
+from . import Matrix, Number, Vector, checks
 from .checks import INFINITY
-from .log import Log
 from .network import Network
-from .run import Run
+from .run import Log, Run
 from .units import Perceptron
 from .update import _corrected
 

@@ -1,7 +1,6 @@
 """The order of the examples. We shuffle by hand, so that a seed means the same everywhere."""
 
-from . import checks
-from .aliases import TYPE_CHECKING
+from . import TYPE_CHECKING, checks
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence

@@ -1,6 +1,6 @@
 """Numbers as text, including exact ones with more digits than Python will print."""
 
-from .aliases import TYPE_CHECKING
+from . import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from typing import Any
@@ -17,30 +17,19 @@ def figure(number: "Any", digits: int = 6) -> str:
     """
     if isinstance(number, int) and abs(number) < 10**30:
         return str(number + 0)
-    if isinstance(number, float):
-        text = repr(number + 0.0)  # adding zero clears the sign of -0.0
-        if len(text.split("e")[0].replace(".", "").strip("-0")) <= 2 * digits:
-            return text[:-2] if text.endswith(".0") else text
-    elif number and not 1e-300 < abs(number) < 1e300:
-        return "~" + _beyond_floats(number, digits)
-    else:
-        text = f"{float(number) + 0.0:.{min(2 * digits, 15)}g}"
-        if not isinstance(number, int) and type(number)(text) == number:
-            return text
+    if number and not isinstance(number, float) and not 1e-300 < abs(number) < 1e300:
+        top, bottom = number.as_integer_ratio()
+        power = (len(hex(top)) - len(hex(bottom))) * 120412 // 100000  # times log10(16)
+        near_one = top * 10 ** max(0, -power) / (bottom * 10 ** max(0, power))
+        text, rest = f"{near_one:.{digits - 1}e}".split("e")
+        return f"~{figure(float(text), 17)}e{power + int(rest):+d}"
+    text = f"{float(number) + 0.0:.{min(2 * digits, 15)}g}"  # adding zero clears the sign of -0.0
+    if not isinstance(number, int) and type(number)(text) == number:
+        return text
+    if isinstance(number, float) and digits >= 17:
+        return repr(number)
     text = f"{float(number):.{digits}g}"
     return "~" + (f"{float(text):.0f}" if 1e6 <= abs(float(text)) < 1e12 and "e" in text else text)
-
-
-def _beyond_floats(number: "Any", digits: int) -> str:
-    exponent = 0
-    while abs(number) > 10**30:
-        number = number // 10**10 if isinstance(number, int) else number / 10**10
-        exponent += 10
-    while abs(number) < 1:
-        number *= 10**20
-        exponent -= 20
-    mantissa, rest = f"{float(number):.{digits - 1}e}".split("e")
-    return f"{mantissa.rstrip('0').rstrip('.')}e{exponent + int(rest):+d}"
 
 
 def shown(value: "Any") -> str:

@@ -1,7 +1,6 @@
 """The two units. Both compute net = w·x + bias; they differ in what they output."""
 
-from . import checks
-from .aliases import TYPE_CHECKING, Number, Numbers, Vector
+from . import TYPE_CHECKING, Number, Numbers, Vector, checks
 from .value import Value
 from .vector import _dot
 

@@ -3,10 +3,9 @@
 If the output was too low, lean the weights towards x; if too high, away from it.
 """
 
-from . import checks
-from .aliases import TYPE_CHECKING, Number, Vector
+from . import TYPE_CHECKING, Matrix, Number, Vector, checks
 from .units import LinearUnit, Perceptron, Unit
-from .vector import _add_scaled
+from .vector import _add_scaled, _dot
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -48,3 +47,15 @@ def _corrected(
     weights = _add_scaled(unit._weights, step, x)
     bias = unit._bias + step * bias_input if learn_bias else unit._bias
     return unit._with(weights, bias)
+
+
+def safe_rate(inputs: Matrix) -> Number:
+    """1 / max(‖x‖² + 1): a rate at which the delta rule diverges for no batch size.
+
+    An update multiplies a linear unit's error on its example by 1 - rate · (‖x‖² + 1), where the
+    1 beside ‖x‖² is the bias's input. Up to this rate, no update overshoots.
+
+    >>> safe_rate([[1, 1], [3, 0]])
+    0.1
+    """
+    return 1 / (max([_dot(x, x) for x in checks.matrix(inputs, "inputs")]) + 1)

@@ -1,6 +1,6 @@
 """What makes an object a value: it compares, hashes, copies and pickles by its fields."""
 
-from .aliases import TYPE_CHECKING
+from . import TYPE_CHECKING
 from .text import shown
 
 if TYPE_CHECKING:

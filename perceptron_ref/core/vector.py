@@ -1,7 +1,6 @@
 """Vectors: any sequence of numbers in, a tuple out."""
 
-from . import checks
-from .aliases import Number, Numbers, Vector
+from . import Number, Numbers, Vector, checks
 
 
 def dot(u: Vector, v: Vector) -> Number:

@@ -1,7 +1,6 @@
 """The examples, and where a classifier says what."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Matrix, Rows
+from ..core import TYPE_CHECKING, Matrix, Rows, checks
 from ..core.matrix import _transpose
 from ..core.network import Network
 from ..core.run import Run

@@ -2,7 +2,7 @@
 
 import math
 
-from ..core.aliases import TYPE_CHECKING
+from ..core import TYPE_CHECKING
 from . import svg
 from .document import Document, text_width
 

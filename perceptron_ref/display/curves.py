@@ -2,8 +2,7 @@
 
 import math
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Matrix, Vector
+from ..core import TYPE_CHECKING, Matrix, Vector, checks
 from ..core.network import Network
 from ..core.run import Run
 from ..core.text import figure

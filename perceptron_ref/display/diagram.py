@@ -1,7 +1,6 @@
 """A network drawn from left to right, with its weights and thresholds."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING
+from ..core import TYPE_CHECKING, checks
 from ..core.network import Network
 from ..core.text import figure
 from ..core.units import Perceptron, Unit

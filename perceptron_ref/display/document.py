@@ -1,7 +1,6 @@
 """Text that can be printed, saved, or shown in a notebook; and how users' text stays text."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING
+from ..core import TYPE_CHECKING, checks
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -1,7 +1,6 @@
 """The plots take several kinds of model. This finds the units in any of them."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING
+from ..core import TYPE_CHECKING, checks
 from ..core.network import Network
 from ..core.run import Run
 from ..core.units import LinearUnit, Perceptron, Unit

@@ -1,6 +1,6 @@
 """Cutting the plotting area with lines. A line is (a, b, c): its net is a·x + b·y + c."""
 
-from ..core.aliases import TYPE_CHECKING
+from ..core import TYPE_CHECKING
 from ..core.vector import _dot
 from .chart import BOTTOM, LEFT, RIGHT, TOP
 

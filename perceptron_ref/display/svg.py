@@ -1,6 +1,6 @@
 """Just enough SVG. A picture brings its own white card, so it reads the same on any page."""
 
-from ..core.aliases import TYPE_CHECKING
+from ..core import TYPE_CHECKING
 from .document import Document, escaped, text_width
 
 if TYPE_CHECKING:

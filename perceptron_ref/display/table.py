@@ -1,7 +1,6 @@
 """A traced run as the table that a person would work by hand."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Number
+from ..core import TYPE_CHECKING, Number, checks
 from ..core.run import Run, Step
 from ..core.text import figure
 from ..core.units import Perceptron

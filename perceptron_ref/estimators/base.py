@@ -1,7 +1,6 @@
 """What the two estimators share: reading their input, and scikit-learn's protocol."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Matrix, Rows, Vector
+from ..core import TYPE_CHECKING, Matrix, Rows, Vector, checks
 from ..core.vector import _dot
 
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """The perceptron rule, with what it takes to do well on real data."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Matrix, Rows, Vector
+from ..core import TYPE_CHECKING, Matrix, Rows, Vector, checks
 from ..core.matrix import _transpose
 from ..core.perceptron_rule import perceptron_rule
 from ..core.units import Perceptron

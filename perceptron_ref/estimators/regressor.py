@@ -1,7 +1,6 @@
 """The delta rule, on columns prepared so that it goes straight to the least-squares line."""
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Matrix, Vector
+from ..core import TYPE_CHECKING, Matrix, Vector, checks
 from ..core.delta_rule import delta_rule
 from ..core.matrix import _matvec, _transpose, negligible
 from ..core.vector import _add_scaled, _dot, _largest

@@ -2,8 +2,7 @@
 
 import math
 
-from ..core import checks
-from ..core.aliases import TYPE_CHECKING, Vector
+from ..core import TYPE_CHECKING, Vector, checks
 from ..core.matrix import negligible
 from ..core.vector import _dot
 

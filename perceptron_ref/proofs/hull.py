@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from ..core.aliases import Matrix
+from ..core import Matrix
 from ..core.matrix import _matvec, _solve, _transpose
 from ..core.vector import _dot, _largest
 from .numbers import whole

@@ -8,8 +8,7 @@ from functools import cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from ..core import checks
-from ..core.aliases import Matrix, Number, Numbers
+from ..core import Matrix, Number, Numbers, checks
 from ..core.vector import add, scale
 from .numbers import exact, point, spelled
 

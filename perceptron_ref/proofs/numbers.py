@@ -8,8 +8,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from ..core import checks
-from ..core.aliases import Number, Vector
+from ..core import Number, Vector, checks
 from ..core.text import figure
 
 

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from ..core import checks
-from ..core.aliases import Matrix, Rows, Vector
+from ..core import Matrix, Rows, Vector, checks
 from ..core.matrix import _matvec, _solve, _transpose
 from ..core.units import LinearUnit
 from ..core.vector import _add_scaled, _dot

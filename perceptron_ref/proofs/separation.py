@@ -14,8 +14,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..core import checks
-from ..core.aliases import Examples, Matrix, Vector
+from ..core import Examples, Matrix, Vector, checks
 from ..core.matrix import _matvec, _transpose
 from ..core.text import figure
 from ..core.units import Perceptron

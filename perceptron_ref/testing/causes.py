@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..core.aliases import Vector
+from ..core import Vector
 from ..core.vector import add, dot, scale, subtract
 from .cases import Case, cases
 from .conventions import Convention

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.aliases import Vector
+from ..core import Vector
 from ..core.text import figure
 from .cases import Case, cases, simpler
 from .causes import ADVICE, causes

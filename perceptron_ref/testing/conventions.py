@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .. import DivergenceError, LinearUnit, Perceptron, delta_rule, update
-from ..core.aliases import Vector
+from ..core import Vector
 from ..core.text import figure
 from .cases import Case
 

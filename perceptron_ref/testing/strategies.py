@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from hypothesis import strategies as st
 
 from .. import LinearUnit, Perceptron, add, dot, scale, subtract, truth_table
-from ..core.aliases import Number, Numbers, Rows
+from ..core import Number, Numbers, Rows
 
 __all__ = [
     "Data", "Separable", "inseparable_sets", "numbers", "regression_sets", "separable_sets",

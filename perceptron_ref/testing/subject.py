@@ -8,8 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..core import checks
-from ..core.aliases import Vector
+from ..core import Vector, checks
 from .cases import Case
 
 

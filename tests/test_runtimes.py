@@ -1,0 +1,176 @@
+"""The same code, and the same bits, wherever Python runs. `runtimes/install` gets the runtimes."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from .support import ROOT, absent
+
+SCRIPTS = ROOT / "tests" / "runtimes"
+PACKAGE = ROOT / "perceptron_ref"
+RUNTIMES = [f"python3.{minor}" for minor in range(9, 15)] + ["pypy3.9", "pyodide", "micropython"]
+SANDBOX = "converged\nconverged\n(0, 1, 1, 0)\n['perceptron_ref', 'perceptron_ref.core']\n"
+
+
+def output(*command, cwd=ROOT, **variables):
+    environment = {**os.environ, "PYTHONPATH": "", "PYTHONUTF8": "1"}
+    environment.update({name: str(value) for name, value in variables.items()})
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode()[-2000:]
+    return done.stdout.decode().replace("\r\n", "\n")
+
+
+def installed(runtime, part):
+    path = Path(os.environ.get("PERCEPTRON_REF_RUNTIMES", "no runtimes"), runtime, part)
+    if not path.exists():
+        absent(f"{runtime}, in the folder PERCEPTRON_REF_RUNTIMES")
+    return path.absolute()
+
+
+def copy_of_package(folder):
+    ignore = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(PACKAGE, folder / "perceptron_ref", ignore=ignore)
+
+
+@pytest.fixture(scope="session")
+def source(tmp_path_factory):
+    """What a clone holds that a build needs."""
+    installed("python3.9", "bin/python")  # a build downloads its backend, so it is not for everyone
+    folder = tmp_path_factory.mktemp("source")
+    copy_of_package(folder)
+    for name in ["README.md", "setup.cfg", "pyproject.toml"]:
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def wheel(source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    output(sys.executable, "-m", "pip", "wheel", "-q", "--wheel-dir", folder, source)
+    (only,) = folder.iterdir()  # a dependency would bring a second wheel
+    return only
+
+
+@pytest.fixture
+def run_on(request):
+    def run(runtime, script):
+        if runtime == "pyodide":
+            modules, wheel = installed(runtime, "node_modules"), request.getfixturevalue("wheel")
+            return output(
+                "node", SCRIPTS / "pyodide.cjs", wheel, SCRIPTS / script, NODE_PATH=modules
+            )
+        python = sys.executable if runtime == "this" else installed(runtime, f"bin/{runtime}")
+        return output(python, SCRIPTS / script, PYTHONPATH=ROOT, MICROPYPATH=ROOT)
+
+    return run
+
+
+@pytest.mark.parametrize("runtime", ["this", *RUNTIMES])
+def test_every_runtime_gives_the_pinned_bits(run_on, runtime):
+    assert run_on(runtime, "conformance.py") == (SCRIPTS / "conformance.txt").read_text()
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_every_runtime_draws_the_same(run_on, runtime):
+    assert run_on(runtime, "pictures.py") == run_on("this", "pictures.py")
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES[:-1])
+def test_the_other_layers_run_on_all_but_micropython(run_on, runtime):
+    assert run_on(runtime, "other_layers.py") == run_on("this", "other_layers.py")
+
+
+@pytest.mark.parametrize(
+    ("compiled", "heap", "epochs"), [(False, "128K", 1000), (True, "64K", 100)]
+)
+def test_a_small_heap_is_enough(tmp_path, compiled, heap, epochs):
+    micropython = installed("micropython", "bin/micropython")
+    package = copy_of_package(tmp_path / ".micropython" / "lib")
+    for file in [package / "__init__.py", *package.glob("core/*.py")] * compiled:
+        output(micropython.with_name("mpy-cross"), file.name, cwd=file.parent)
+        file.unlink()
+    command = [micropython, "-X", f"heapsize={heap}", SCRIPTS / "small_heap.py", epochs]
+    assert output(*command, cwd=tmp_path, HOME=tmp_path) == f"converged\n{epochs}\n"
+
+
+def sandboxed(place, cwd):
+    code = (
+        f"import sys; sys.path.insert(0, {str(place)!r})\n" + (SCRIPTS / "sandbox.py").read_text()
+    )
+    return output(sys.executable, "-I", "-S", "-c", code, cwd=cwd)
+
+
+def test_a_read_only_copy_trains_in_a_sandbox(tmp_path):
+    paths = [copy_of_package(tmp_path), *tmp_path.rglob("*")]
+    for path in paths:
+        path.chmod(0o555)
+    try:
+        assert sandboxed(tmp_path, tmp_path) == SANDBOX
+    finally:
+        for path in paths:
+            path.chmod(0o755)
+
+
+def test_a_wheel_on_the_path_is_enough(wheel, tmp_path):
+    assert sandboxed(wheel, tmp_path).startswith(SANDBOX.split("[")[0])
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installed_elsewhere_it_gives_the_tour_and_fits(origin, source, wheel, tmp_path):
+    if origin == "git":
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        output("git", "init", "-q", cwd=source)
+        output(
+            "git", "add", "perceptron_ref", "README.md", "setup.cfg", "pyproject.toml", cwd=source
+        )
+        output("git", *identity, "commit", "-qm", "test", cwd=source)
+    output(sys.executable, "-m", "venv", tmp_path)
+    output(
+        tmp_path / "bin/pip",
+        "install",
+        "-q",
+        wheel if origin == "wheel" else f"git+{source.as_uri()}",
+    )
+    assert list(tmp_path.glob("lib/python*/site-packages/perceptron_ref/py.typed"))
+    assert "half-plane" in output(tmp_path / "bin/python", "-m", "perceptron_ref", cwd=tmp_path)
+    salary = ROOT / "docs/examples/salary.csv"
+    assert "1095.43" in output(tmp_path / "bin/perceptron-ref", "fit", salary, cwd=tmp_path)
+
+
+def imports(node, module):
+    """What a module imports when it runs, with the package's own layers as .core and so on."""
+    if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
+        return
+    if isinstance(node, ast.FunctionDef) and node.name == "__sklearn_tags__":
+        return
+    if isinstance(node, ast.Import):
+        yield from (alias.name.split(".")[0] for alias in node.names)
+    elif isinstance(node, ast.ImportFrom) and node.level == 0:
+        yield node.module.split(".")[0]
+    elif isinstance(node, ast.ImportFrom):
+        for alias in node.names:
+            top = [*module[: -node.level], *(node.module or alias.name).split(".")][0]
+            yield "." + (top if top in os.listdir(PACKAGE) else "core")
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child, module)
+
+
+@pytest.mark.parametrize("layer", ["core", "estimators", "display", "proofs", "testing", "cli"])
+def test_the_layers_import_only_what_they_may(layer):
+    allowed = {".core", f".{layer}"} | ({"math"} if layer != "core" else set())
+    if layer in ("proofs", "testing", "cli"):
+        library = Path(os.__file__).parent.iterdir()
+        allowed |= {path.stem for path in library} | {"sys", "time", "itertools", "unicodedata"}
+    if layer == "cli":
+        allowed |= {".estimators", ".display", ".proofs", ".testing"}
+    for file in (PACKAGE / layer).glob("*.py"):
+        tree = ast.parse(file.read_text("utf-8"))
+        extra = {"hypothesis"} if file.name == "strategies.py" else set()
+        assert set(imports(tree, (layer, file.stem))) - allowed == extra, file
+        prints = [node for node in ast.walk(tree) if getattr(node, "id", "") == "print"]
+        assert layer == "cli" or not prints, file
