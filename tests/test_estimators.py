@@ -127,6 +127,14 @@ def test_the_decision_function_is_the_reported_line():
     assert three.decision_function([[0, 0]]) == [three.intercept_]
 
 
+def test_a_long_table_sorted_by_class_is_learned_in_few_epochs():
+    rng = random.Random(0)
+    labels = [i // 15_000 for i in range(30_000)]
+    inputs = [[rng.gauss(2 * label, 1), rng.random()] for label in labels]
+    # No classifier can expect more than Φ(1) = 0.841, from a cut halfway between the means.
+    assert PerceptronClassifier().fit(inputs, labels).score(inputs, labels) > 0.835
+
+
 def test_the_classifiers_parameters():
     model = PerceptronClassifier().set_params(max_epochs=1, seed=3)
     assert model.get_params() == {"max_epochs": 1, "seed": 3}

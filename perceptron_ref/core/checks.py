@@ -29,6 +29,8 @@ def brief(value: object) -> str:
 
 
 def number(value: "Any", place: str) -> Number:
+    if type(value) is int or type(value) is float and value - value == 0.0:
+        return value
     value = plain(value)
     if isinstance(value, (bool, int)):
         return int(value)

@@ -1,8 +1,9 @@
 """The perceptron rule, with what it takes to do well on real data."""
 
-from ..core import TYPE_CHECKING, Matrix, Rows, Vector, checks
+from ..core import TYPE_CHECKING, Examples, Matrix, checks
 from ..core.matrix import _transpose
 from ..core.perceptron_rule import perceptron_rule
+from ..core.shuffle import orders
 from ..core.units import Perceptron
 from ..core.vector import _add_scaled
 from .base import Estimator, nets
@@ -11,6 +12,8 @@ from .scaling import Standardized, in_old_units
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Self
+
+PART = 2000  # a longer epoch is averaged after every so many rows, and not just at its end
 
 
 class Classes(list):  # type: ignore[type-arg]
@@ -24,8 +27,8 @@ class PerceptronClassifier(Estimator):
     """A classifier for any labels: one perceptron for two classes, one per class for more.
 
     It standardizes the columns, shuffles the rows, asks for a margin, and averages the weights
-    over the ends of the epochs. `max_epochs=None` means 20, or on a small table as many as show
-    2,000 examples. The same `seed` gives the same model; None keeps the rows in order.
+    over the ends of the epochs. `max_epochs=None` means 20; more for under 100 rows, and fewer
+    for over 10,000. The same `seed` gives the same model; None keeps the rows in order.
 
     >>> model = PerceptronClassifier().fit([[1], [2], [8], [9]], ["low", "low", "high", "high"])
     >>> model.predict([[0], [10]])
@@ -45,13 +48,14 @@ class PerceptronClassifier(Estimator):
         labels = _labels(y, rows)
         classes = _sorted(labels)
         columns = [Standardized(column) for column in _transpose(rows)]
-        scaled = checks.CheckedRows(_transpose([column.values for column in columns]))
+        scaled = _transpose([column.values for column in columns])
         mean_square = sum([column.varies for column in columns])  # of ‖x‖, once standardized
 
         # With two classes, the first one's perceptron would only mirror the second one's.
         lines = []
         for positive in classes[1:] if len(classes) == 2 else classes:
-            unit = self._trained(scaled, [int(label == positive) for label in labels], mean_square)
+            targets = [1 if label == positive else 0 for label in labels]
+            unit = self._trained(list(zip(scaled, targets)), float(mean_square))
             lines.append(in_old_units(unit.weights, float(unit.bias), columns))
 
         self.classes_ = Classes(classes)
@@ -59,27 +63,28 @@ class PerceptronClassifier(Estimator):
         self._remember(X, rows)
         return self
 
-    def _trained(self, rows: Rows, targets: Vector, margin: float) -> Perceptron:
-        epochs = max(20, 2000 // len(rows)) if self.max_epochs is None else self.max_epochs
-        seed = None if self.seed is None else checks.whole(self.seed, "seed")
-        unit = Perceptron([0.0] * len(rows[0]))
-        total = unit.augmented()
-        for epoch in range(checks.whole(epochs, "max_epochs", 1)):
-            run = perceptron_rule(
-                rows,
-                targets,
-                start=unit,
-                rate=1.0,
-                margin=float(margin),
-                max_epochs=1,
-                seed=None if seed is None else (seed << 32) + epoch,
-            )
-            unit = run.unit
-            if run.outcome == "converged":  # right on every row, which an average need not be
-                total = unit.augmented()
-                break
-            total = _add_scaled(total, 1 / epochs, unit.augmented())
-        return Perceptron(total[:-1], bias=total[-1])
+    def _trained(self, examples: Examples, margin: float) -> Perceptron:
+        n = len(examples)
+        epochs = max(2, min(20, 200_000 // n), 2000 // n)
+        if self.max_epochs is not None:
+            epochs = checks.whole(self.max_epochs, "max_epochs", 1)
+        parts = -(-n // PART)
+
+        unit = Perceptron([0.0] * len(examples[0][0]))
+        mean = unit.augmented()
+        for _, order in zip(range(epochs), orders(examples, self.seed)):
+            updates = 0
+            for part in range(parts):
+                rows, targets = zip(*order[part * n // parts : (part + 1) * n // parts])
+                checked = checks.CheckedRows(rows)
+                run = perceptron_rule(
+                    checked, targets, start=unit, rate=1.0, margin=margin, max_epochs=1
+                )
+                unit, updates = run.unit, updates + run.updates
+                mean = _add_scaled(mean, 1 / (epochs * parts), unit.augmented())
+            if updates == 0:  # right on every row, which an average need not be
+                return unit
+        return Perceptron(mean[:-1], bias=mean[-1])
 
     def decision_function(self, X: Matrix) -> "list[Any]":
         """Each row's net for each class. With two classes, one net: above 0 is `classes_[1]`."""
