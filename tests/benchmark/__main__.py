@@ -1,0 +1,45 @@
+"""Usage: python -m tests.benchmark [peers] [growth] [accuracy] [--write]
+
+Prints the tables named, or all three. With --write they also go into the docs.
+"""
+
+import importlib
+import os
+import platform
+import re
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+PAGES = {"peers": "speed.md", "growth": "speed.md", "accuracy": "estimators.md"}
+
+
+def machine():
+    cpuinfo = Path("/proc/cpuinfo")
+    model = cpuinfo.exists() and re.search(r"model name\s*: (.*)", cpuinfo.read_text())
+    peers = ", ".join(f"{p} {version(p)}" for p in ["numpy", "scikit-learn", "river", "mlxtend"])
+    python = f"{platform.python_implementation()} {platform.python_version()}"
+    return f"{python} on one thread of {model[1] if model else platform.machine()}; {peers}."
+
+
+def main(arguments):
+    for variable in ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]:
+        os.environ[variable] = "1"  # before numpy loads
+    if set(arguments) - {*PAGES, "--write"}:
+        sys.exit(__doc__)
+    for name in [name for name in PAGES if name in arguments] or PAGES:
+        lines = []
+        for row in importlib.import_module(f"tests.benchmark.{name}").table():
+            lines.append("| " + " | ".join(row) + " |")
+            lines += ["|" + "---|" * len(row)] * (len(lines) == 1)
+            print("| " + " | ".join(row) + " |", flush=True)
+        print(f"\n{machine()}\n")
+        if "--write" in arguments:
+            page = Path(__file__).parents[2] / "docs" / PAGES[name]
+            start, end = f"<!-- {name} -->\n", "<!-- end -->"
+            before, _, rest = page.read_text("utf-8").partition(start)
+            table = "\n".join([*lines, "", machine(), ""])
+            page.write_text(before + start + table + rest[rest.index(end) :], "utf-8")
+
+
+main(sys.argv[1:])
