@@ -1,0 +1,73 @@
+"""The docs' examples run, their pictures are current, and their links lead somewhere."""
+
+import doctest
+import importlib
+import os
+import re
+import shlex
+import shutil
+
+import pytest
+
+from perceptron_ref.testing.causes import ADVICE
+
+from .support import EXAMPLES, ROOT
+
+DOCS = ROOT / "docs"
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]}
+
+
+def blocks(page):
+    return re.findall(
+        r"^```(pycon|python|console)\n(.*?)^```", PAGES[page], re.DOTALL | re.MULTILINE
+    )
+
+
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run_and_draw_the_committed_pictures(page, cli, tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    names, failures = {"__name__": "docs"}, []
+    for language, code in blocks(page):
+        if language == "python":
+            exec(code, names)
+        elif language == "pycon":
+            code = code.replace("\n\n", "\n<BLANKLINE>\n")
+            test = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
+            doctest.DocTestRunner(optionflags=FLAGS).run(test, out=failures.append, clear_globs=False)
+            names = test.globs
+        else:
+            for command, expected in re.findall(
+                r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", code, re.MULTILINE
+            ):
+                _, arguments = re.split("python3 -m perceptron_ref|perceptron-ref", command)
+                _, out, err = cli(*shlex.split(arguments))
+                assert doctest.OutputChecker().check_output(expected, out + err, FLAGS), out + err
+    assert not failures, "".join(failures)
+    for name in [name for name in names if name.startswith("test_")]:
+        names[name]()
+
+    if page.name == "tutorial.md":
+        drawn = {path.name: path.read_bytes() for path in tmp_path.glob("*.svg")}
+        if os.environ.get("PERCEPTRON_REF_REDRAW"):
+            shutil.rmtree(DOCS / "pictures", ignore_errors=True)
+            shutil.copytree(tmp_path, DOCS / "pictures", ignore=shutil.ignore_patterns("docs"))
+        assert {path.name: path.read_bytes() for path in DOCS.glob("pictures/*")} == drawn
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (page.parent / path).resolve() if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", PAGES[target].lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def test_every_public_name_and_cause_is_documented():
+    names = set(ADVICE)
+    for layer in ["", ".estimators", ".proofs", ".display", ".testing", ".testing.strategies"]:
+        names |= set(importlib.import_module("perceptron_ref" + layer).__all__)
+    everything = "\n".join(PAGES.values())
+    assert [n for n in names if not re.search(f"[`\n]{re.escape(n)}[`(]", everything)] == []
