@@ -34,7 +34,9 @@ def test_the_examples_run_and_draw_the_committed_pictures(page, cli, tmp_path):
         elif language == "pycon":
             code = code.replace("\n\n", "\n<BLANKLINE>\n")
             test = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
-            doctest.DocTestRunner(optionflags=FLAGS).run(test, out=failures.append, clear_globs=False)
+            doctest.DocTestRunner(optionflags=FLAGS).run(
+                test, out=failures.append, clear_globs=False
+            )
             names = test.globs
         else:
             for command, expected in re.findall(

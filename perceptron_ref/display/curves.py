@@ -90,7 +90,7 @@ def plot_history(
         y = Axis(up + " (log scale)", heights, BOTTOM, TOP, whole=True)
         y.ticks = [(power, "10" + escaped(round(power), RAISED)) for power, _ in y.ticks]
     else:
-        y = Axis(up, heights + [0], BOTTOM, TOP, whole=not linear)
+        y = Axis(up, heights if linear else heights + [0], BOTTOM, TOP, whole=not linear)
 
     # A long run is thinned to the lowest and highest point of each pixel's worth of epochs.
     points, stride = [], 1 + len(heights) // (RIGHT - LEFT)
