@@ -65,6 +65,7 @@ def test_data_may_be_a_gate_a_table_or_a_file_with_any_two_labels(cli):
     data = "x1,x2,y\n0,0,no\n0,1,no\n1,0,no\n1,1,yes\n"
     named = cli("trace", "data.csv", "--bias", "0.5", "--positive", "no", data=data).out
     assert named == "Taking no as 1, and yes as 0.\n" + expected
+    assert "Taking + as 1" in cli("trace", "data.csv", data="5,+\n6,-\n").out
     assert "Taking 1 as 1, and -1 as 0." in cli("trace", "data.csv", data="5,-1\n6,1\n").out
 
 

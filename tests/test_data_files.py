@@ -60,6 +60,8 @@ SAME = {
     "dates": each_line(CLEAN, lambda i, line: f"2024-01-0{i},{line}"),
     "r's row numbers": each_line(CLEAN, lambda i, line: f'"{i or ""}",{line}'),
     "r's short header": each_line(CLEAN, lambda i, line: f"{i or ''} {line.replace(',', ' ')}"),
+    "r's row names": each_line(CLEAN, lambda i, line: f'"car {i}",' * (i > 0) + line),
+    "numpy's header": "# " + CLEAN.replace(",", " "),
     "an id": each_line(CLEAN, lambda i, line: f"{7 * i or 'HouseId'},{line}"),
     "missing values": CLEAN + "NA,1,2\n3,?,2\n3,1,\n",
 }
@@ -99,7 +101,21 @@ def test_the_same_result_with_an_option(cli, data, options):
 
 REFUSED = [
     ("", "the file is empty"),
-    ("a,b\n", "no rows of numbers"),
+    ("a,b\n", "no column of numbers"),
+    ("n,x,y\nA,1,2\nB,2,4\nC,4,7\nTotal,7,13\nSource: me,,\n", "line 5, column 1.*totals"),
+    ("n,x,y\nA,1,2\nB,2,4\nC,4,7\nD,,5\n,7,18\n", "line 6, column 2.*totals"),
+    ("n,x,y\nA,1,2\nB,2,4\nClass average,1.5,3\n", "line 4, column 1.*totals"),
+    ("time,way\n1,2,5\n2,4,1\n3,6,8\n", "line 1: has 2 cells"),
+    ("x,y\n1.5,2.5\n2,5,4\n3,7\n", "line 3: has 3 cells"),
+    ("x,y,,\n1,2,,\n2,4,,check this\n4,7,,\n", "line 3: has 4 cells"),
+    ("0 0 0\n0,1,1\n1,0,1\n1,1,0\n", "line 1: has 1 cell"),
+    ("5kg,yes\n2,no\n3,yes\n4,no\n", "line 1: .*--header"),
+    ("0,1,2\n5.1,3.5,cat\n4.9,3.0,cat\n6.2,2.9,dog\n", "line 1: .*--header"),
+    ("0,1,2\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "line 1: .*--header"),
+    (",0,1\n0,1.5,3\n1,2.5,5\n2,4,9\n", "line 1: .*--header"),
+    ("name,2019,2020\nAnn,3,4\nBob,5,7\nCy,6,9\n", "line 1: .*--header"),
+    ("x\ty\n1\t1.200\n2\t950\n3\t2.400\n", "line 2, column 2.*two ways"),
+    ('x,y\n1,"1,20,000"\n2,"95,000"\n3,"2,40,000"\n', "line 3, column 2.*two ways"),
     ("1\n2\n", "no column of numbers besides the target"),
     (CLEAN.replace("size", "面积").encode("gbk"), "line 1: is not utf-8.*--encoding"),
     (CLEAN.encode("utf-16-le"), "NUL.*--encoding"),
@@ -150,6 +166,13 @@ def test_what_is_left_out_is_said_aloud(cli):
     assert "Left out column 1 (row numbers), name (text)." in out
     assert "Skipped 1 row with a missing value (1 in day)." in out
     assert "Features: day\n" in out
+
+
+@pytest.mark.parametrize(
+    "data", ["1,2,3\n4,5,7\n7,9,8\n", "1,2,a\n3,5,b\n4,4,b\n", "0,1\n1,3\n2,5\n"]
+)
+def test_a_first_example_may_count_up(cli, data):
+    assert cli("fit", "data.csv", "--json", data=data).json()["rows_used"] == 3
 
 
 def test_a_truth_tables_last_row_is_no_total(cli):

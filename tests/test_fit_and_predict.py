@@ -103,6 +103,20 @@ def test_a_missing_value_gives_an_empty_prediction(cli):
     )
 
 
+def test_predict_loses_no_row_in_silence(cli):
+    cli("fit", "data.csv", "--save", "model.json", data="name,x,y\nAnn,1,2\nBob,2,4\nCy,4,8\n")
+
+    def predicted(data, *options):
+        rows = cli("predict", "model.json", "data.csv", *options, data=data).rows()[1:]
+        return [row[-1] and round(float(row[-1]), 9) for row in rows]
+
+    assert predicted("Ann,\nBob,4\nCy,5\n") == ["", 8, 10]
+    assert predicted('x\n3\n""\n4\n') == [6, "", 8]
+    assert predicted("3,5\n4,5\n", "--decimal", "comma") == [7, 9]
+    assert "Skipped line 1" in cli("predict", "model.json", "data.csv", data="Report\nx\n3\n").err
+    assert "names x" in cli("predict", "model.json", "data.csv", data="x name\n7,3\n").refusal()
+
+
 def test_predicted_text_stays_text(cli):
     cli("fit", "data.csv", "--save", "model.json", data='@x,y\n-1,=1+1\n1,"a,""b"""\n')
     assert cli("predict", "model.json", "data.csv").rows() == [

@@ -7,12 +7,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-MISSING = {"", "?", "NA", "Na", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "NULL", "null"}
+MISSING = {"", "?", "NA", "Na", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null"}
 MOST_DIGITS = 100
 
 
 def _spelling(mark: str, group: str) -> re.Pattern[str]:
-    digits = rf"(\d+|[1-9]\d?\d?([{group} ']\d\d\d)+)"
+    digits = rf"(\d+|[1-9]\d?\d?([{group} ']\d\d\d?)*[{group} ']\d\d\d)"
     return re.compile(rf"[+-]?({digits}([{mark}]\d*)?|[{mark}]\d+)([eE][+-]?\d+)?", re.ASCII)
 
 

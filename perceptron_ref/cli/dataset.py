@@ -20,7 +20,10 @@ FEW = 10  # so few whole numbers, each seen three times on average, are taken fo
 ROW_NUMBER_NAME = re.compile(
     r"|#|id|.*[ _.]id|idx|index|no\.?|nr\.?|row.?(num.*|names?|no|id)?|unnamed: 0|\.\.\.1|序号|编号"
 )
-TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "mean", "average", "合计", "总计"}
+TOTALS = re.compile(
+    r"(\w+ )?((sub)?totals?|sum|mean|average|avg|median"
+    r"|summe|gesamt|mittelwert|moyenne|合计|总计|平均)[.:]?"
+)
 
 
 class Dataset(NamedTuple):
@@ -43,9 +46,7 @@ def read_dataset(
     table = read_table(options)
     columns = columns_of(table)
     target = columns[-1] if options.target is None else find(columns, options.target)
-    notes = [
-        f"Skipped line {row.line}, above the table: {some(row.filled)[:60]}" for row in table.titles
-    ]
+    notes = list(table.titles)
     features = _features(columns, target, options, notes)
     for column in [*features, target] if table.header else ():
         if sum(other.name == column.name for other in columns) > 1:
@@ -62,6 +63,8 @@ def read_dataset(
             raise
         values[len(features) :], numeric = [target.labels()], False  # such as 1, 2 and 3+
 
+    _refuse_totals(columns, features[0], values, numeric)
+
     gaps = [(column, cells.count(None)) for column, cells in zip([*features, target], values)]
     where = some(f"{count} in {column}" for column, count in gaps if count)
     usable = [None not in row for row in zip(*values)] if where else [True] * len(table.rows)
@@ -74,8 +77,6 @@ def read_dataset(
     if skipped:
         notes.append(f"Skipped {counted(skipped, 'row')} with a missing value ({where}).")
         values = [list(compress(cells, usable)) for cells in values]
-    if usable[-1]:
-        _refuse_totals(columns, features[0], values if numeric else values[:-1])
 
     targets = values.pop()
     task, why = (task, "as asked") if task else _task(targets, numeric)
@@ -144,19 +145,28 @@ def _counts_up(column: Column) -> bool:
     return len(column.cells) >= 10 and list(column.cells[:50]) in counts
 
 
-def _refuse_totals(columns: list[Column], first: Column, numbers: list[list[Any]]) -> None:
+def _refuse_totals(
+    columns: list[Column], first: Column, values: list[list[Any]], numeric: bool
+) -> None:
+    """Look at the last few rows, since a note or a row of means may follow the totals."""
     advice = "looks like a row of totals; delete it or, if it is an example, move it up"
-    for column in columns:
-        last = column.cells[-1]
-        if folded(last).rstrip(":") in TOTALS and column.cells.count(last) == 1:
-            raise column.error(-1, f"{last!r} {advice}")
+    numbers = values if numeric else values[:-1]
+    for row in range(len(first.cells))[-3:]:
+        if any(cells[row] is None for cells in values):
+            continue  # it is skipped and counted in any case
+        for column in columns:
+            cell = column.cells[row]
+            if TOTALS.fullmatch(folded(cell)) and column.cells.count(cell) == 1:
+                raise column.error(row, f"{cell!r} {advice}")
 
-    def is_sum(cells: list[Any]) -> bool:
-        return math.isclose(cells[-1], sum(map(float, cells[:-1])), rel_tol=1e-3, abs_tol=1e-9)
-
-    # A sum of one or two terms happens by chance, in a truth table for one.
-    if all(map(is_sum, numbers)) and any(sum(map(bool, cells[:-1])) > 2 for cells in numbers):
-        raise first.error(-1, f"each number is the sum of those above, so this {advice}")
+        above = [list(map(float, filter(None, cells[:row]))) for cells in numbers]
+        sums = [
+            math.isclose(c[row], sum(terms), rel_tol=1e-3, abs_tol=1e-9)
+            for c, terms in zip(numbers, above)
+        ]
+        # A sum of one or two terms happens by chance, in a truth table for one.
+        if all(sums) and max(map(len, above)) > 2:
+            raise first.error(row, f"each number is the sum of those above, so this {advice}")
 
 
 def _task(targets: list[Any], numeric: bool) -> tuple[str, str]:

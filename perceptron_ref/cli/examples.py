@@ -54,7 +54,7 @@ def label_text(label: object) -> str:
 
 def positives(data: Dataset, wanted: str | None) -> list[Any]:
     """The labels to take as 1 in turn: the one wanted, the later of two, or each of more."""
-    labels = sorted(set(data.targets))
+    labels = sorted(set(data.targets), key=lambda label: (label == "+", label))
     if wanted is None:
         return [1] if set(labels) <= {0, 1} else labels[1:] if len(labels) == 2 else labels
     for label in labels:

@@ -25,6 +25,7 @@ def run(options: Namespace) -> int:
         complete = [x for x in inputs if None not in x]
         predictions = iter(model.predict(complete) if complete else [])
 
+    say(table.titles, sys.stderr)
     heading = "prediction"
     while heading in {folded(column.heading) for column in columns}:
         heading = "new " + heading
@@ -48,6 +49,8 @@ def _matched(columns: list[Column], record: dict[str, Any]) -> list[Column]:
     if named and table.header:
         return [find(columns, name, by_position=False) for name in features]
 
+    if named and table.titles:
+        raise ValueError(f"{table.name}: no line above the rows has the names {some(features)}")
     without_target = [name for name in trained if name != record["target"]]
     layout = next((n for n in (trained, without_target, features) if len(n) == len(columns)), None)
     if layout is None or not set(features) <= set(layout):
