@@ -23,7 +23,7 @@ from perceptron_ref.display import plot_boundary, plot_fit, plot_history, plot_n
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.testing.strategies import units, vectors
 
-from .support import CORNERS, SALARIES, YEARS
+from .support import CORNERS, SALARIES, YEARS, peer
 
 SVG = "{http://www.w3.org/2000/svg}"
 AND_RUN = perceptron_rule(CORNERS, [0, 0, 0, 1], trace=True)
@@ -184,6 +184,15 @@ def test_with_more_features_it_says_what_is_shown():
     texts = Picture(plot_boundary(Perceptron([1, 0, 3]), inputs, targets, names=list("abc"))).texts
     assert {"a", "b", "c"} & set(texts) == {"a", "c"}
     assert any(text.startswith("2 of 3 features") for text in texts)
+
+
+def test_a_frame_names_the_axes_and_must_keep_its_order():
+    frame = peer("pandas").DataFrame(CORNERS, columns=["p", "q"])
+    for plot, estimator in [(plot_fit, DeltaRuleRegressor), (plot_boundary, PerceptronClassifier)]:
+        model = estimator().fit(frame, [0, 0, 1, 1])
+        with pytest.raises(ValueError, match="fitted on"):
+            plot(model, frame[["q", "p"]], [0, 0, 1, 1])
+    assert {"p", "q"} <= set(Picture(plot_boundary(model, frame, [0, 0, 1, 1])).texts)
 
 
 def test_the_fitted_line_is_the_models():

@@ -8,8 +8,8 @@ from ..core.units import LinearUnit, Perceptron, Unit
 from ..core.vector import _dot
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
-from .document import Document, column_names
-from .models import units_of
+from .document import Document
+from .models import rows_and_names, units_of
 from .regions import AREA, Line, Polygon, cells, centre, cut, highest
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def plot_boundary(
     '<svg'
     """
     units = units_of(model)
-    rows = checks.matrix(inputs, "inputs", len(units[0].weights))
+    rows, names = rows_and_names(model, inputs, names)
     labels = [checks.plain(label) for label in checks.sequence(targets, "targets", "labels")]
     checks.one_each(rows, labels, "inputs", "targets")
     classes = _classes(model, units[0], labels)
@@ -48,7 +48,7 @@ def plot_boundary(
         if label not in places:
             raise ValueError(f"targets, row {i}: {checks.brief(label)} is not among {classes}")
 
-    plane = Plane(rows, units, column_names(names, len(rows[0])), classes)
+    plane = Plane(rows, units, names, classes)
     spots = [plane.spot(x, places[label]) for x, label in zip(rows, labels)]
     groups: list[Any] = [
         (name if isinstance(name, str) else f"class {name}", []) for name in classes

@@ -10,7 +10,7 @@ from ..core.units import LinearUnit
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
 from .document import Document, column_names, escaped
-from .models import units_of
+from .models import rows_and_names, units_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -38,8 +38,9 @@ def plot_fit(
     if not isinstance(unit, LinearUnit) or isinstance(model, Network):
         raise TypeError("model: is not a linear unit or a regressor; for classes use plot_boundary")
     width = len(unit.weights)
-    examples = checks.examples(inputs, targets, width=width)
-    labels = column_names(names, width, 1) + ["target"]
+    rows, labels = rows_and_names(model, inputs, names, extra=1)
+    examples = checks.examples(rows, targets)
+    labels.append("target")
     unit = LinearUnit([float(w) for w in unit.weights], bias=float(unit.bias))
     actual = [float(target) for _, target in examples]
     predicted = [float(checks.finite(unit._net(x), "a prediction")) for x, _ in examples]
