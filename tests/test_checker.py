@@ -209,6 +209,11 @@ def test_a_function_without_a_result_gets_a_report(epoch, message):
         assert message in str(report)
 
 
+def test_a_small_wrong_case_is_shown_before_a_large_one_that_overflows():
+    report = check_delta_rule(student(error=lambda t, net: (t - net) ** 2))
+    assert (len(report.case.inputs), "Expected" in str(report)) == (1, True)
+
+
 def test_huge_results_get_a_report():
     assert not check_delta_rule(lambda w, *rest: ([1.7e308] * len(w), -1.7e308))
     assert not check_perceptron_rule(lambda w, *rest: ([1.7e308] * len(w), -1.7e308))

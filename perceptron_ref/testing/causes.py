@@ -22,7 +22,10 @@ ADVICE = {
     ),
     "bias moved the wrong way": "Add rate * error to the bias; only a threshold moves against it.",
     "bias updated once per feature": "Move the bias's update out of the loop over the weights.",
-    "0/1 targets in the ±1 rule": "With w += t * x, class 0 changes nothing; use 2t - 1 for t.",
+    "0/1 targets in the ±1 rule": (
+        "Class 0 never changes a weight. If you add t * x, use 2t - 1 for t; "
+        "if not, look for a test that skips an error of -1."
+    ),
     "mistake tested as t · net < 0": "A net of 0 is then never a mistake, so test with <= 0.",
     "updates on correct examples too": "Change the weights only when the output is wrong.",
     "perceptron outputs all computed before any update": (

@@ -72,9 +72,8 @@ def _check(epoch: Callable[..., Any], choices: list[Convention]) -> Report:
                 return Report(True, str(convention), None, None, text)
         return _diagnosis(subject, choices)
     except Misbehaved as error:
-        return _failure(
-            error.case, error.cause, f"it {error}", [f"It {error}."] * bool(error.cause)
-        )
+        details = [f"It {error}."] if error.cause else []
+        return _failure(error.case, error.cause, f"it {error}", details)
 
 
 def _diagnosis(subject: Subject, choices: list[Convention]) -> Report:
@@ -82,10 +81,13 @@ def _diagnosis(subject: Subject, choices: list[Convention]) -> Report:
         return close(subject(case), convention.expected(case))
 
     # Which convention was meant? One under which the symptoms make sense, and else the closest.
-    everything = cases(choices[0].rule)
-    ranked = sorted(choices, key=lambda c: -sum(agrees(case, c) for case in everything))
-    named = ((c, cause) for c in ranked for cause in causes(subject, c))
-    meant, cause = next(named, (ranked[0], None))
+    everything, ranked = cases(choices[0].rule), choices
+    try:
+        ranked = sorted(choices, key=lambda c: -sum(agrees(case, c) for case in everything))
+        named = ((c, cause) for c in ranked for cause in causes(subject, c))
+        meant, cause = next(named, (ranked[0], None))
+    except Misbehaved:  # a wrong rule can overflow on a large case; a small one says more
+        meant, cause = ranked[0], None
 
     # A case that no convention explains is the most convincing, but there may be none.
     case, against = next(
@@ -99,8 +101,10 @@ def _diagnosis(subject: Subject, choices: list[Convention]) -> Report:
     ):
         case = smaller
 
+    # On one row, the delta rule's styles are all the same.
+    style = f"  ({meant})" if meant.rule == "perceptron" or len(case.inputs) > 1 else ""
     lines = [
-        f"Expected  {_result(meant.expected(case))}  ({meant})",
+        f"Expected  {_result(meant.expected(case))}{style}",
         f"Actual    {_result(subject(case))}",
     ]
     lines += [
