@@ -47,6 +47,7 @@ def test_a_thresholded_unit_fires_where_the_output_is_high_enough(unit, x, at):
     assert unit.thresholded(at)(x) == (unit(x) >= at)
     assert unit.thresholded(unit(x))(x) == 1
     assert unit.thresholded().bias == unit.bias - Fraction(1, 2)
+    assert LinearUnit(unit.weights).thresholded(0.1).threshold == Fraction(1, 10)
 
 
 @given(units() | units(exact=False) | st.just(XOR))

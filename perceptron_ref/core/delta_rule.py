@@ -54,12 +54,13 @@ def delta_rule(
     for epoch in log.epochs(seed):
         for i in batch_starts:
             before = unit
-            if size == 1:  # incremental
+            if size == 1:  # incremental: correct each example as it comes
                 x, target = epoch[i]
-                unit = _corrected(unit, rate * (target - unit._net(x)), x, learn_bias)
-            elif size == n:  # full batch, whose errors we have from measuring the loss
+                error = target - unit._net(x)
+                unit = _corrected(unit, rate * error, x, learn_bias)
+            elif size == n:  # full batch: we have its errors already, from measuring the loss
                 unit = _descended(unit, columns, errors, rate, learn_bias)
-            else:
+            else:  # a smaller batch
                 batch = epoch[i : i + size]
                 unit = _descended(unit, _columns(batch), _errors(unit, batch), rate, learn_bias)
             if trace:
@@ -78,8 +79,8 @@ def _descended(
     unit: LinearUnit, columns: Matrix, errors: Vector, rate: Number, learn_bias: bool
 ) -> LinearUnit:
     """The unit after the mean of a batch's corrections."""
-    downhill = [_downhill(column, errors) for column in columns]
-    return _corrected(unit, rate, downhill[:-1], learn_bias, bias_input=downhill[-1])
+    *for_weights, for_bias = [_downhill(column, errors) for column in columns]
+    return _corrected(unit, rate, for_weights, learn_bias, for_bias)
 
 
 def _downhill(column: Vector, errors: Vector) -> Number:

@@ -128,8 +128,9 @@ class LinearUnit(Unit):
         Perceptron((1, 1), threshold=1.5)
         """
         at = checks.number(at, "at")
-        if not isinstance(self._bias, (int, float)):
-            at = type(self._bias)(at)  # an exact unit stays exact
+        for weight in self.augmented():
+            if isinstance(at, float) and not isinstance(weight, (int, float)):
+                at = type(weight)(repr(at))  # a unit with a Fraction in it stays exact
         return Perceptron(self._weights, threshold=at - self._bias)
 
     def _output(self, net: Number) -> Number:

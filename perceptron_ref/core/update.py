@@ -41,11 +41,14 @@ def update(
 
 
 def _corrected(
-    unit: "SomeUnit", step: Number, x: Vector, learn_bias: bool, bias_input: Number = 1
+    unit: "SomeUnit", step: Number, x: Vector, learn_bias: bool, x0: Number = 1
 ) -> "SomeUnit":
-    """w ← w + step · x. The bias learns like any weight, from an input that is always 1."""
+    """w ← w + step · x. The bias learns like any weight, from an input x0 that is 1.
+
+    A batch moves in the same way, along its means of error · x and of error · x0.
+    """
     weights = _add_scaled(unit._weights, step, x)
-    bias = unit._bias + step * bias_input if learn_bias else unit._bias
+    bias = unit._bias + step * x0 if learn_bias else unit._bias
     return unit._with(weights, bias)
 
 

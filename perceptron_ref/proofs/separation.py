@@ -35,6 +35,8 @@ class Witness(tuple[Fraction, ...]):
         ]
         shares, points = zip(*sides[0])
         shared = point(_matvec(_transpose(exact(points)), shares))
+        if len(sides[0]) == len(sides[1]) == 1:
+            return f"the point {shared} is in both classes"
         sentence = (
             f"{_described(sides[0])} is also {_described(sides[1])}, "
             f"so the point {shared} would have to be on both sides of the line"
