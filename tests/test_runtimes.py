@@ -165,7 +165,7 @@ def test_the_layers_import_only_what_they_may(layer):
     allowed = {".core", f".{layer}"} | ({"math"} if layer != "core" else set())
     if layer in ("proofs", "testing", "cli"):
         library = Path(os.__file__).parent.iterdir()
-        allowed |= {path.stem for path in library} | {"sys", "time", "itertools", "unicodedata"}
+        allowed |= {path.stem for path in library} | {"unicodedata", *sys.builtin_module_names}
     if layer == "cli":
         allowed |= {".estimators", ".display", ".proofs", ".testing"}
     for file in (PACKAGE / layer).glob("*.py"):

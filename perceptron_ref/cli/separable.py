@@ -20,7 +20,8 @@ def run(options: Namespace) -> int:
     names, labels = [spoken(name) for name in data.features], positives(data, options.positive)
     if options.plot and len(labels) > 1:
         raise ValueError("--plot draws one class against the rest; name it with --positive")
-    say([*data.notes, f"Features: {some(names)}"] if data.lines else [])
+    if data.lines:
+        say([*data.notes, f"Features: {some(names)}", f"Target: {spoken(data.target)}"])
 
     status = 0
     for number, label in enumerate(labels, 1):
