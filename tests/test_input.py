@@ -108,7 +108,8 @@ BAD_CALLS = {
         lambda: subtract([None], [1]),
     ],
     "k: the text '2' is not a number": [lambda: scale("2", [1])],
-    "k: the text 'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx... is not": [lambda: scale("x" * 99, [1])],
+    "k: the text 'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx... is not": [lambda: scale("x" * 39, [1])],
+    f"k: the text '{'x' * 38}' is not": [lambda: scale("x" * 38, [1])],
     "v, item 1: nan": [lambda: scale(2, [1, NAN])],
     "a, row 1: has length 2, but must have length 1": [
         lambda: transpose([[1], [1, 2]]),
@@ -139,14 +140,15 @@ BAD_CALLS = {
     "x, item 0: None": [lambda: XOR([None, 1]), lambda: update(AND, [None, 1], 1, rate=1)],
     "inputs, row 0: has length 1, but must have length 2": [lambda: loss(LINE, [[1]], [1])],
     "inputs, row 0: is empty": [lambda: safe_rate([[]])],
-    "targets, row 1: 2 is not 0 or 1": [
+    "targets, row 1: 2 is not 0 or 1$": [
         lambda: perceptron_rule([[0], [1]], [0, 2]),
         lambda: mistakes(NOT, [[0], [1]], [0, 2]),
-        lambda: learn_network([[0], [1]], [0, 2]),
+        lambda: learn_network([[0], [0]], [0, 2]),
     ],
     "targets, row 0: -1 is not 0 or 1; map -1/1 labels with (t + 1) // 2": [
         lambda: perceptron_rule([[0], [1]], [-1, 1])
     ],
+    "target: None is not a number": [lambda: update(LINE, [1, 1], None, rate=1)],
     "target: 0.5 is not 0 or 1": [lambda: update(AND, [1, 1], 0.5, rate=1)],
     "rate: must be positive": [lambda: update(AND, [1, 1], 1, rate=0)],
     "unit: must be a Perceptron or a LinearUnit, not None": [lambda: update(None, [1], 1, rate=1)],
@@ -164,7 +166,9 @@ BAD_CALLS = {
     "n_inputs: must be at most 20": [lambda: truth_table(AND, 21)],
     "the gate's output, row 0: None": [lambda: truth_table(lambda x: None, 1)],
     "hidden: expected a sequence of layers": [lambda: Network(OR, AND)],
-    "hidden layer 0: expected a sequence of units": [lambda: Network([OR, AND], AND)],
+    "hidden layer 0: expected a sequence of units, as in [[OR, AND]]": [
+        lambda: Network([OR, AND], AND)
+    ],
     "hidden layer 0: has no units": [lambda: Network([[]], AND)],
     "hidden layer 0, unit 1: has 1 weights for 2 inputs": [lambda: Network([[OR, NOT]], AND)],
     "output, unit 0: has 2 weights for 1 inputs": [lambda: Network([[OR]], AND)],
@@ -178,7 +182,9 @@ BAD_CALLS = {
 @pytest.mark.parametrize("message", BAD_CALLS)
 def test_bad_calls(message):
     for call in BAD_CALLS[message]:
-        with pytest.raises((ValueError, TypeError), match="^" + re.escape(message)):
+        with pytest.raises(
+            (ValueError, TypeError), match="^" + re.escape(message).replace(r"\$", "$")
+        ):
             call()
 
 

@@ -128,12 +128,21 @@ def test_a_counterexample_breaks_the_law_that_it_names(f):
 def test_a_homogeneous_function_can_fail_to_be_additive():
     found = find_nonlinearity(lambda x: sorted(x)[1], [(1, 0, 0), (0, 1, 0)])  # the median
     assert found == ("additivity", None, (1, 0, 0), (0, 1, 0), 1, 0)
+    assert find_nonlinearity(lambda x: sorted(x)[1], [(1, 1, 0), (0, 1, 1)])[-2:] == (1, 2)
     assert str(found) == "Additivity fails: f((1,0,0) + (0,1,0)) = 1, but f(1,0,0) + f(0,1,0) = 0."
 
 
 def test_only_floats_are_forgiven_their_rounding():
     cancelling = [(1e9 + 0.1, 1e9), (0.7, 0.4), (1e9 + 0.3, 1e9 + 0.7)]
     assert find_nonlinearity(LinearUnit([0.1, -0.1]), cancelling) is None
+    assert (
+        find_nonlinearity(lambda x: 0.1 * float(x[0] + x[1]) - 0.2 * float(x[1]), [(0.7, 0.7)])
+        is None
+    )
+    assert (
+        find_nonlinearity(lambda x: float(x[0]) if x[0] > 1 else x[0], [[Fraction(2, 3)]]) is None
+    )
+    assert find_nonlinearity(LinearUnit([1.0], bias=1e-11), [[1]])
     assert find_nonlinearity(LinearUnit([1e-20], bias=1e-20), [[1]])
     assert find_nonlinearity(LinearUnit([1], bias=Fraction(1, 10**40)), [[1]])
     with pytest.raises(ValueError, match="^the output of f: nan"):

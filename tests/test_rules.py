@@ -99,6 +99,7 @@ def test_a_batch_applies_the_mean_of_its_corrections(case, size, seed, learn_bia
             unit, batches = batch[-1].after, batches + 1
             assert unit.augmented() == tuple(sum(w) / Fraction(len(w)) for w in zip(*alone))
     assert (unit, batches) == (run.unit, run.updates)
+    assert run.settings == {**options, "batch_size": min(n, size or n)}
 
 
 @given(classes(), rates, seeds, st.none() | st.integers(0, 2))
@@ -175,6 +176,11 @@ def test_a_long_run_does_not_remember_every_epoch():
     assert peak < 20_000 * 10 * 24 / 2  # half of what the floats of every start would take
 
 
+def test_mistakes_are_counted_and_the_bias_is_learned_by_default():
+    assert mistakes(Perceptron([1, 1], threshold=2), CORNERS, [0, 1, 1, 0]) == 3
+    assert update(LinearUnit([0]), [2], 3, rate=1) == LinearUnit([6], bias=3)
+
+
 def test_a_shuffled_run_never_claims_a_cycle():
     run = perceptron_rule(CORNERS, [0, 1, 1, 0], seed=1)
     assert (run.outcome, run.epochs) == ("limit", 1000)
@@ -234,6 +240,12 @@ def test_too_large_a_rate_raises_with_a_finite_run(size, rate):
     assert all(abs(n) < 1e40 for n in [*run.history, *run.unit.augmented()])
 
 
+@pytest.mark.parametrize("size", [1e-12, 1e12])
+def test_a_slight_rise_raises_whatever_the_size_of_the_targets(size):
+    with pytest.raises(DivergenceError):
+        delta_rule([[1]], [size], rate=1 + 1e-9, max_epochs=1)
+
+
 def test_the_smallest_rise_of_a_full_batch_raises():
     # With x = 1 and a bias, each epoch multiplies the error by 1 - 2·rate.
     assert delta_rule([[1]], [1], rate=1, max_epochs=9).history == [0.5] * 10
@@ -243,10 +255,11 @@ def test_the_smallest_rise_of_a_full_batch_raises():
 
 
 def test_smaller_batches_raise_past_a_millionfold_rise():
-    # An epoch multiplies the error by (1 - 2·rate)² = 10², and so the loss by 10⁴.
-    with pytest.raises(DivergenceError) as caught:
-        delta_rule([[1], [1]], [1, 1], rate=5.5, batch_size=1)
-    assert caught.value.run.history == [0.5, 0.5e4, 0.5e8]
+    # An epoch multiplies the loss by (1 - 2·rate)⁴, which is 0.96 million and then 1.04 million.
+    options = {"batch_size": 1, "max_epochs": 1}
+    assert delta_rule([[1], [1]], [1, 1], rate=16.15, **options).outcome == "limit"
+    with pytest.raises(DivergenceError):
+        delta_rule([[1], [1]], [1, 1], rate=16.47, **options)
 
 
 @pytest.mark.parametrize("offset", [0, 1e9])
@@ -285,5 +298,5 @@ def test_overflow_raises_instead_of_returning_inf_or_nan(train, cause):
 
 def test_no_rate_is_offered_where_none_would_help():
     for inputs, targets in [([[1]], [1e200]), ([[1e200]], [1e150])]:
-        with pytest.raises(DivergenceError, match="too large for floats"):
+        with pytest.raises(DivergenceError, match=r"\. The numbers are too large for floats"):
             delta_rule(inputs, targets, rate=0.5)

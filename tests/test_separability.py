@@ -1,4 +1,5 @@
 import pickle
+import random
 from fractions import Fraction
 
 import pytest
@@ -99,11 +100,51 @@ def test_where_floats_fail(inputs, targets, separable):
 def test_the_exact_search_ends_at_the_nearest_point_from_any_suggestion(points, data):
     points = [(*point, 1) if i % 2 else (*point, -1) for i, point in enumerate(points)]
     chosen = data.draw(st.lists(st.sampled_from(range(len(points))), min_size=1, unique=True))
-    mix = hull._search(points, chosen, Fraction(1))
+    assert_nearest(points, hull._search(points, chosen, Fraction(1)))
+
+
+def assert_nearest(points, mix):
     assert sum(mix.values()) == 1
     assert min(mix.values()) > 0
-    x = [sum(share * points[i][j] for i, share in mix.items()) for j in range(4)]
+    x = [sum(share * points[i][j] for i, share in mix.items()) for j in range(len(points[0]))]
     assert all(sum(a * (b - a) for a, b in zip(x, point)) >= 0 for point in points)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_exact_search_needs_no_help_in_six_dimensions(seed):
+    rng = random.Random(seed)
+    points = [[rng.randint(-9, 9) for _ in range(5)] + [rng.randint(1, 3)] for _ in range(25)]
+    assert_nearest(points, hull._search(points, [0], Fraction(1)))
+
+
+def test_the_exact_search_starts_afresh_from_dependent_suggestions():
+    points = [(2, 1), (4, 1), (6, 1), (-2, 1)]
+    assert_nearest(points, hull._search(points, [0, 1, 2], Fraction(1)))
+
+
+def test_decimals_find_the_points_where_floats_cannot():
+    points = [(10**30, 1), (-(10**30), 1), (0, 2)]
+    _, (decimal, _), (exact, _) = hull.nearest(points)
+    assert set(decimal) == set(exact) == {0, 1}
+
+
+def test_long_evidence_takes_a_line_for_each_point():
+    a, b, c = 10**14, 3 * 10**14, Fraction(1, 3**70)
+    assert str(
+        separability([[a, a], [0, 0], [b, 0], [0, b]], [1, 0, 0, 0]).witness
+    ).splitlines() == [
+        "the weighted mean",
+        "    1/3*(0,0)",
+        f"  + 1/3*({b},0)",
+        f"  + 1/3*(0,{b})",
+        f"is also the point ({a},{a}), so the point ({a},{a}) would have to be on both sides "
+        "of the line",
+    ]
+    assert f"(0,{b})\nso the" in str(separability([[a, a], [0, 0], [b, 0], [0, b]], [0, 1, 1, 1]))
+    same = [[c, Fraction(1, 3**60), 0.12345678901234]] * 2
+    assert str(separability(same, [0, 1]).witness) == (
+        f"the point (~3.99496e-34,1/{3**60},0.12345678901234) is in both classes"
+    )
 
 
 def test_the_verdict_in_words():

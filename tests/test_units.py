@@ -93,11 +93,18 @@ def test_a_repr_never_fails():
         (Fraction("1.234567890123"), "~1.23457"), (Fraction(-2, 3), "~-0.666667"),
         (Decimal("0.50"), "0.5"), (Fraction(1) + Fraction(1, 10**40), "~1"),
         (Fraction(-2, 3 * 10**400), "~-6.66667e-401"), (Fraction(10**400, 7), "~1.42857e+399"),
-        (-123456789 * 10**400, "~-1.23457e+408"),
+        (-123456789 * 10**400, "~-1.23457e+408"), (2919104.12345678, "~2919100"),
+        (Fraction(10**13, 3), "~3.33333e+12"), (Fraction(2 * 10**12, 3), "~666667000000"),
     ],
 )  # fmt: skip
 def test_a_figure_is_exact_or_marked(number, text):
     assert figure(number) == text
+
+
+def test_a_figure_can_keep_more_digits():
+    assert figure(1 / 3, digits=17) == repr(1 / 3)
+    assert figure(1 / 3, digits=15) == "~0.333333333333333"
+    assert figure(Fraction(10**400, 3), digits=14) == "~3.3333333333333e+399"
 
 
 def test_a_network_feeds_each_layer_to_the_next():
@@ -137,11 +144,18 @@ def test_a_separable_table_gets_no_hidden_unit(table):
     assert {type(weight) for weight in network.output.weights} == {int}
 
 
+def test_a_slow_table_is_not_taken_for_an_inseparable_one():
+    table = truth_table(Perceptron([18, 58, -36, -28, -35, 6, 7, 33], threshold=23), 8)
+    assert perceptron_rule(*table).outcome == "limit"
+    assert learn_network(*table).hidden == ()
+
+
 def test_a_table_may_be_partial_repeated_or_out_of_order():
     inputs, targets = [(1, 1, 0), (0, 1, 0), (1, 0, 0), (0, 1, 0), (0, 0, 0)], [0, 1, 1, 1, 0]
     network = learn_network(inputs, targets)
     assert [network(x) for x in inputs] == targets
-    assert len(network.hidden[0]) == 2
+    fires_on = [[x for x in dict.fromkeys(inputs) if unit(x)] for unit in network.hidden[0]]
+    assert fires_on == [[(0, 1, 0)], [(1, 0, 0)]]
 
 
 def test_runs_are_values_too():

@@ -179,7 +179,7 @@ def layers(hidden: "Any", output: "Any", *kinds: type) -> "Any":
         (f"hidden layer {i}", sequence(layer, f"hidden layer {i}", "units, as in [[OR, AND]]"))
         for i, layer in enumerate(sequence(hidden, "hidden", "layers"))
     ] + [("output", (output,))]
-    width = None
+    width = 0
     for place, layer in found:
         if not layer:
             raise ValueError(f"{place}: has no units; for no hidden layer, write Network([], unit)")

@@ -90,4 +90,4 @@ def _solve(a: Matrix, b: Vector) -> Numbers:
 
 def negligible(small: Number, size: Number) -> bool:
     """Is `small` lost in rounding beside `size`? Among exact numbers, only zero is."""
-    return size + small == size == size - small
+    return size + small == size - small

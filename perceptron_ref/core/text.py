@@ -16,7 +16,7 @@ def figure(number: "Any", digits: int = 6) -> str:
     '0.30000000000000004'
     """
     if isinstance(number, int) and abs(number) < 10**30:
-        return str(number + 0)
+        return str(int(number))
     if number and not isinstance(number, float) and not 1e-300 < abs(number) < 1e300:
         top, bottom = number.as_integer_ratio()
         power = (len(hex(top)) - len(hex(bottom))) * 120412 // 100000  # times log10(16)
@@ -28,8 +28,8 @@ def figure(number: "Any", digits: int = 6) -> str:
         return text
     if isinstance(number, float) and digits >= 17:
         return repr(number)
-    text = f"{float(number):.{digits}g}"
-    return "~" + (f"{float(text):.0f}" if 1e6 <= abs(float(text)) < 1e12 and "e" in text else text)
+    rounded = float(f"{float(number):.{digits}g}")
+    return f"~{rounded:.{max(digits, 12)}g}"  # so that millions need no exponent
 
 
 def shown(value: "Any") -> str:

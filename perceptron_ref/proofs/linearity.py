@@ -19,7 +19,7 @@ class Nonlinearity(NamedTuple):
     """A broken law: "homogeneity", with `a` and `x`, or "additivity", with `x` and `y`."""
 
     law: str
-    a: Number | None
+    a: Any
     x: Numbers
     y: Numbers | None
     left: Number
@@ -28,7 +28,7 @@ class Nonlinearity(NamedTuple):
     def __str__(self) -> str:
         x, left, right = point(self.x), spelled(self.left), spelled(self.right)
         if self.y is None:
-            a = spelled(self.a or 0)
+            a = spelled(self.a)
             return f"Homogeneity fails: f({a}*{x}) = {left}, but {a}*f{x} = {right}."
         y = point(self.y)
         return f"Additivity fails: f({x} + {y}) = {left}, but f{x} + f{y} = {right}."

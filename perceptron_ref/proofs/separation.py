@@ -50,7 +50,7 @@ def _described(mix: Sequence[tuple[Fraction, Vector]]) -> str:
     if len(mix) == 2 and mix[0][0] == mix[1][0]:
         return f"the midpoint of {point(mix[0][1])} and {point(mix[1][1])}"
     terms = [f"{spelled(share)}*{point(x)}" for share, x in mix]
-    if len(terms) > 3 or len("".join(terms)) > 50:
+    if len("".join(terms)) > 50:
         return "the weighted mean\n    " + "\n  + ".join(terms) + "\n"
     return "the weighted mean " + " + ".join(terms)
 
