@@ -18,7 +18,7 @@ from perceptron_ref import (
     learn_network,
     perceptron_rule,
     truth_table,
-)  # fmt: skip
+)
 from perceptron_ref.display import plot_boundary, plot_fit, plot_history, plot_network, trace_table
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.testing.strategies import units, vectors
@@ -88,14 +88,13 @@ def test_names_stay_text(style, name, written):
 
 
 def test_a_result_saves_and_shows_itself(tmp_path):
-    for result, media_type in [
-        (trace_table(AND_RUN), "text/plain"),
-        (trace_table(AND_RUN, "markdown"), "text/markdown"),
-        (plot_network(XOR), "image/svg+xml"),
-    ]:
+    text, markdown = trace_table(AND_RUN), trace_table(AND_RUN, "markdown")
+    picture = plot_network(XOR)
+    for result in [text, markdown, picture]:
         result.save(tmp_path / "file")
         assert (tmp_path / "file").read_text("utf-8") == f"{result}\n"
-        assert result._repr_mimebundle_() == {media_type: str(result)}
+    assert (picture._repr_svg_(), markdown._repr_markdown_()) == (str(picture), str(markdown))
+    assert text._repr_markdown_().splitlines() == ["    " + row for row in repr(text).splitlines()]
 
 
 class Picture:

@@ -8,23 +8,35 @@ if TYPE_CHECKING:
 
 
 class Document:
-    def __init__(self, text: str, media_type: str = "text/plain") -> None:
-        self._text, self._media_type = text, media_type
+    def __init__(self, text: str) -> None:
+        self._text = text
 
     def __str__(self) -> str:
         return self._text
-
-    def __repr__(self) -> str:
-        return "<SVG picture>" if self._media_type == "image/svg+xml" else self._text
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> "dict[str, str]":
-        return {self._media_type: self._text}
 
     def save(self, path: "str | PathLike[str]") -> None:
         """Write it to a file, as UTF-8."""
         content = (self._text + "\n").encode()
         with open(path, "wb") as file:
             file.write(content)
+
+
+class Table(Document):
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_markdown_(self) -> str:
+        return "    " + self._text.replace("\n", "\n    ")  # indented, so shown as it is
+
+
+class MarkdownTable(Table):
+    def _repr_markdown_(self) -> str:
+        return self._text
+
+
+class Picture(Document):
+    def _repr_svg_(self) -> str:
+        return self._text
 
 
 def column_names(names: "Sequence[object] | None", width: int, extra: int = 0) -> "list[str]":

@@ -3,7 +3,7 @@
 Only the header holds users' text. The rows are figures, and the sentences are ours.
 """
 
-from .document import Document, escaped, inert, one_line, text_width
+from .document import MarkdownTable, Table, escaped, inert, one_line, text_width
 
 MARKDOWN = {c: "\\" + c for c in "\\`*_[]()<>|&~!#$:@"}
 LATEX = {c: "\\" + c for c in "#$%&_{}"}
@@ -19,23 +19,21 @@ def _aligned(rows: "list[list[str]]", blank: int) -> "list[list[str]]":
     return [[" " * (w - text_width(cell)) + cell for cell, w in zip(row, widths)] for row in rows]
 
 
-def _text(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Document:
+def _text(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Table:
     table = _aligned([list(map(one_line, header))] + rows, 6)
     table.insert(1, ["-" * len(cell) for cell in table[1]])
-    return Document(
-        "\n".join([above, ""] + ["  ".join(row).rstrip() for row in table] + ["", below])
-    )
+    return Table("\n".join([above, ""] + ["  ".join(row).rstrip() for row in table] + ["", below]))
 
 
-def _markdown(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Document:
+def _markdown(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Table:
     header = [escaped(name, MARKDOWN) for name in header]
     table = _aligned([header, ["--:"] * len(header)] + rows, 0)
     lines = ["| " + " | ".join(row) + " |" for row in table]
     above, below = above.replace("~", "\\~"), below.replace("~", "\\~")  # two would strike out
-    return Document("\n".join([above, ""] + lines + ["", below]), "text/markdown")
+    return MarkdownTable("\n".join([above, ""] + lines + ["", below]))
 
 
-def _latex(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Document:
+def _latex(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Table:
     def math(cell: str) -> str:
         digits, _, power = cell.replace("~", r"{\sim}").partition("e")
         power = power and r" \cdot 10^{" + str(int(power)) + "}"
@@ -45,19 +43,17 @@ def _latex(above: str, header: "list[str]", rows: "list[list[str]]", below: str)
     lines = [escaped(above, LATEX).replace("$>$=", r"$\geq$"), ""]
     lines.append(r"\begin{tabular}{|" + "r|" * len(header) + r"} \hline")
     lines += [" & ".join(row) + r" \\ \hline" for row in table]
-    return Document("\n".join(lines + [r"\end{tabular}", "", escaped(below, LATEX)]))
+    return Table("\n".join(lines + [r"\end{tabular}", "", escaped(below, LATEX)]))
 
 
-def _csv(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Document:
+def _csv(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Table:
     def quoted(text: str) -> str:  # by hand, because MicroPython has no csv module
         text = inert(one_line(text))
         return '"' + text.replace('"', '""') + '"' if set(text) & set(',;"') else text
 
     # Programs expect the header first, so both sentences go in one last row.
     last = [quoted(above + " " + below)] + [""] * (len(header) - 1)
-    return Document(
-        "\n".join([",".join(row) for row in [list(map(quoted, header))] + rows + [last]])
-    )
+    return Table("\n".join([",".join(row) for row in [list(map(quoted, header))] + rows + [last]]))
 
 
 STYLES = {"text": _text, "markdown": _markdown, "latex": _latex, "csv": _csv}

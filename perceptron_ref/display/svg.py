@@ -1,7 +1,7 @@
 """Just enough SVG. A picture brings its own white card, so it reads the same on any page."""
 
 from ..core import TYPE_CHECKING
-from .document import Document, escaped, text_width
+from .document import Document, Picture, escaped, text_width
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -88,7 +88,7 @@ def picture(width: int, height: int, title: str, parts: "list[str]") -> Document
         font_family="system-ui, sans-serif",
         font_size=13,
     )
-    return Document(drawing, "image/svg+xml")
+    return Picture(drawing)
 
 
 def film(frames: "list[str]") -> "list[str]":
