@@ -16,7 +16,7 @@ from perceptron_ref import (
     solve,
     subtract,
     transpose,
-)  # fmt: skip
+)
 from perceptron_ref.proofs import critical_rate, least_squares
 from perceptron_ref.testing.strategies import inseparable_sets, regression_sets, vectors
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from perceptron_ref.cli import files
+from perceptron_ref.cli import dataset, files
 
 from .support import EXAMPLES, ROOT, outside
 
@@ -144,6 +144,7 @@ REFUSED = [
     ("a,b\n1,NA\nNA,2\n3,\n", "every row lacks a value"),
     (CLEAN.replace("31", "3" * 101), "line 5, column 1.*limit of 100 digits"),
     (CLEAN.replace("31", "1e999999999"), "line 5, column 1.*limit"),
+    ("1,2\n" + "1," * 10**6, "line 2: .*limit of 1000000 characters"),
     ("1," * 2001 + "1\n", "limit of 2000 columns"),
     ("".join(f"{i},c{i}\n" for i in range(5, 206)), "limit is 200 classes"),
 ]
@@ -157,6 +158,12 @@ def test_a_message_names_the_place_and_the_cause(cli, data, message):
 def test_a_file_past_the_size_limit_is_refused(cli, monkeypatch):
     monkeypatch.setattr(files, "MOST_BYTES", len(CLEAN) - 1)
     assert "larger than the limit" in cli("fit", "data.csv", data=CLEAN).refusal()
+
+
+def test_a_file_too_large_to_read_exactly_is_refused(cli, monkeypatch):
+    monkeypatch.setattr(dataset, "MOST_EXACT", 14)
+    assert "limit of 14 numbers" in cli("trace", "data.csv", data=CLEAN).refusal()
+    assert cli("fit", "data.csv").status == 0
 
 
 def test_what_is_left_out_is_said_aloud(cli):

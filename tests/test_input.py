@@ -30,7 +30,7 @@ from perceptron_ref import (
     transpose,
     truth_table,
     update,
-)  # fmt: skip
+)
 
 from .support import CORNERS, peer
 

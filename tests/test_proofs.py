@@ -16,7 +16,7 @@ from perceptron_ref import (
     loss,
     safe_rate,
     subtract,
-)  # fmt: skip
+)
 from perceptron_ref.proofs import critical_rate, exact, find_nonlinearity, least_squares
 from perceptron_ref.testing.strategies import numbers, regression_sets, vectors
 

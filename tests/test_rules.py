@@ -5,6 +5,7 @@ import pickle
 import random
 import tracemalloc
 from collections import Counter
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 
 import pytest
@@ -22,15 +23,16 @@ from perceptron_ref import (
     perceptron_rule,
     safe_rate,
     scale,
+    solve,
     subtract,
     update,
-)  # fmt: skip
+)
 from perceptron_ref.testing.strategies import (
     inseparable_sets,
     regression_sets,
     separable_sets,
     units,
-)  # fmt: skip
+)
 
 from .support import CORNERS, SALARIES, YEARS
 
@@ -300,3 +302,17 @@ def test_no_rate_is_offered_where_none_would_help():
     for inputs, targets in [([[1]], [1e200]), ([[1e200]], [1e150])]:
         with pytest.raises(DivergenceError, match=r"\. The numbers are too large for floats"):
             delta_rule(inputs, targets, rate=0.5)
+
+
+def test_rounding_is_measured_in_whatever_precision_there_is():
+    with localcontext(Context(prec=7)):  # about a board's single precision
+        years, best = [[Decimal(str(x))] for (x,) in YEARS], [Decimal("1095.426")]
+        starts = [LinearUnit(best, bias=Decimal(-304840 - i) / 1000) for i in range(20)]
+        runs = [delta_rule(years, SALARIES, start=s, rate=Decimal("0.048")) for s in starts]
+        assert any(max(run.history) > run.history[0] for run in runs)  # by rounding alone
+        with pytest.raises(DivergenceError):
+            delta_rule(years, SALARIES, rate=Decimal("0.049"))
+        with pytest.raises(ValueError, match="singular"):
+            solve(
+                [scale(Decimal(1) / 7, row) for row in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]], [1, 2, 4]
+            )

@@ -21,7 +21,7 @@ from perceptron_ref import (
     learn_network,
     perceptron_rule,
     truth_table,
-)  # fmt: skip
+)
 from perceptron_ref.core.text import figure
 from perceptron_ref.testing.strategies import numbers, separable_truth_tables, units, vectors
 

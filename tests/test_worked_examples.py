@@ -21,7 +21,7 @@ from perceptron_ref import (
     dot,
     perceptron_rule,
     truth_table,
-)  # fmt: skip
+)
 
 from .support import CORNERS, ROOT, SALARIES
 

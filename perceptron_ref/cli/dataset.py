@@ -15,7 +15,7 @@ from .columns import Column, columns_of, find, find_all
 from .table import read_table
 from .terminal import counted, some
 
-MOST_CLASSES = 200
+MOST_CLASSES, MOST_EXACT = 200, 2_000_000
 FEW = 10  # so few whole numbers, each seen three times on average, are taken for classes
 ROW_NUMBER_NAME = re.compile(
     r"|#|id|.*[ _.]id|idx|index|no\.?|nr\.?|row.?(num.*|names?|no|id)?|unnamed: 0|\.\.\.1|序号|编号"
@@ -52,6 +52,10 @@ def read_dataset(
         if sum(other.name == column.name for other in columns) > 1:
             find(columns, column.heading)  # which says that the name is ambiguous
 
+    if kind is not float and len(table.rows) * (len(features) + 1) > MOST_EXACT:
+        raise ValueError(
+            f"{table.name}: has over the limit of {MOST_EXACT} numbers to read exactly"
+        )
     values = [column.numbers(kind) for column in features]
     numeric = task == "regress" or target.is_numeric()
     if not numeric and task is None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from .cells import folded, is_word
 from .terminal import counted
 
-MOST_COLUMNS = 2000
+MOST_COLUMNS, LONGEST_LINE = 2000, 1_000_000
 SAMPLE = 200  # the layout is judged from this many rows
 
 Item = TypeVar("Item")

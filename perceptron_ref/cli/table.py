@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .cells import marks
 from .files import name_of, read_text
 from .header import completed, top
-from .rows import SAMPLE, Row, fitted, has_all, separator_of, split, usual_width
+from .rows import LONGEST_LINE, SAMPLE, Row, fitted, has_all, separator_of, split, usual_width
 from .terminal import some
 
 
@@ -29,6 +29,10 @@ def read_table(options: Namespace, expected: Collection[str] = ()) -> Table:
     name = name_of(options.data)
     lines = io.StringIO(read_text(options.data, options.encoding), newline=None).readlines()
     try:
+        longest = max(lines, key=len, default="")
+        if len(longest) > LONGEST_LINE:
+            line = lines.index(longest) + 1
+            raise ValueError(f"line {line}: is longer than the limit of {LONGEST_LINE} characters")
         separator = separator_of(lines, expected, options.decimal)
         rows = list(split(lines, separator))
         if not rows:

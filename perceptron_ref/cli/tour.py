@@ -20,7 +20,7 @@ from .. import (
     mistakes,
     perceptron_rule,
     truth_table,
-)  # fmt: skip
+)
 from ..proofs import least_squares, separability
 
 

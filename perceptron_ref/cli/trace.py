@@ -20,7 +20,7 @@ from .. import (
     display,
     perceptron_rule,
     safe_rate,
-)  # fmt: skip
+)
 from ..core import checks
 from ..proofs.numbers import whole
 from .cells import python_number
@@ -33,7 +33,7 @@ from .terminal import counted, progress, say
 # A run's size is its steps times its weights, the bias included.
 USUAL_SIZE, MOST_SIZE = 100_000, 2_000_000
 EXACT_BUDGET = 3_000_000  # for the size times the digits that the numbers would grow to
-LONG_DECIMALS = 60
+DIGITS = 60  # for a run that is over that budget
 
 
 def run(options: Namespace) -> int:
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
         notes += said
 
     failure = None
-    with progress("Tracing"), localcontext(Context(prec=LONG_DECIMALS)):
+    with progress("Tracing"), localcontext(Context(prec=DIGITS)):
         try:
             result = _train(options, data, targets, delta, notes)
         except DivergenceError as error:
@@ -100,20 +100,9 @@ def _train(
         rate = _round_safe_rate(data.inputs) if delta else Fraction(1)
 
     kind: Callable[[Any], Any] = float if options.float else Fraction
-    if delta and not options.float:
-        size = checks.whole(
-            n if options.batch_size is None else options.batch_size, "--batch-size", 1
-        )
-        # Each update multiplies the denominators by the rate's, the batch's size and the inputs'.
-        _, common = whole(item for x in data.inputs for item in x)
-        growth = math.log10(rate.denominator * min(size, n) * common**2) + math.log10(
-            rate.numerator
-        )
-        if epochs * math.ceil(n / size) * growth * epochs * n * (width + 1) > EXACT_BUDGET:
-            kind = _long_decimal
-            notes.append(
-                f"Exact numbers would grow too long, so this run keeps {LONG_DECIMALS} digits."
-            )
+    if delta and not options.float and _too_long(data.inputs, rate, epochs, options.batch_size):
+        kind = _long_decimal
+        notes.append(f"Exact numbers would grow too long, so this run keeps {DIGITS} digits.")
 
     inputs = [list(map(kind, x)) for x in data.inputs]
     shared: dict[str, Any] = {"rate": kind(rate), "max_epochs": epochs, "seed": options.seed}
@@ -156,6 +145,16 @@ def _round_safe_rate(inputs: list[Any]) -> Fraction:
     while rate > safe:
         rate /= 10
     return rate
+
+
+def _too_long(inputs: list[Any], rate: Fraction, epochs: int, batch_size: int | None) -> bool:
+    n = len(inputs)
+    size = n if batch_size is None else min(n, checks.whole(batch_size, "--batch-size", 1))
+    # Each update multiplies the numbers by the rate, and their denominators by these too.
+    _, common = whole(item for x in inputs for item in x)
+    growth = math.log10(rate.numerator * rate.denominator * size * common**2)
+    digits = growth * epochs * math.ceil(n / size)
+    return digits * epochs * n * (len(inputs[0]) + 1) > EXACT_BUDGET
 
 
 def _long_decimal(number: Fraction) -> Decimal:
