@@ -31,6 +31,7 @@ from perceptron_ref import (
     truth_table,
     update,
 )
+from perceptron_ref.core import checks
 
 from .support import CORNERS, peer
 
@@ -52,7 +53,12 @@ LINE = LinearUnit([1, 1])
     ("inputs", "targets", "error", "message"),
     [
         ([[0, 1], [1]], [0, 1], ValueError, "inputs, row 1: has length 1, but must have length 2"),
-        ([[0, 1]], [0, 1], ValueError, "inputs has 1 rows but targets has length 2"),
+        (
+            [[0, 1]],
+            [0, 1],
+            ValueError,
+            "inputs has 1 rows but targets has length 2; each row needs",
+        ),
         ([[0, 1], [1, 1]], [0], ValueError, "inputs has 2 rows but targets has length 1"),
         ([], [], ValueError, "inputs: is empty"),
         ([[0, 1], [1, NAN]], [0, 1], ValueError, "inputs, row 1, column 1: nan is not a finite"),
@@ -63,7 +69,12 @@ LINE = LinearUnit([1, 1])
         ([[0, 1j]], [0], TypeError, "inputs, row 0, column 1: 1j is not a number"),
         ([[0, 1]], [INF], ValueError, "targets, row 0: inf is not a finite"),
         ([[0, 1]], [[1]], TypeError, "targets, row 0: [1] is not a number"),
-        ([0, 1], [0, 1], TypeError, "inputs, row 0: is the number 0, not a row"),
+        (
+            [0, 1],
+            [0, 1],
+            TypeError,
+            "inputs, row 0: is the number 0, not a row; for a single feature",
+        ),
         (["01"], [0], TypeError, "inputs, row 0: expected a sequence of numbers, not '01'"),
         ([{0, 1}], [0], TypeError, "inputs, row 0: expected a sequence of numbers"),
         ({(0, 1): 1}, [0], TypeError, "inputs: expected a sequence of rows"),
@@ -206,6 +217,19 @@ def test_numpys_integers_do_not_wrap_around(dtype):
     inputs, targets = np.array([[top], [0]], dtype), np.array([0, 1], dtype)
     run = perceptron_rule(inputs, targets, rate=x[0], max_epochs=x[0])
     assert run == perceptron_rule([[top], [0]], [0, 1], rate=top, max_epochs=top)
+
+
+def test_a_frame_is_read_by_its_rows():
+    frame = peer("pandas").DataFrame(CORNERS, columns=["a", "b"])
+    assert transpose(frame) == transpose(CORNERS)
+
+
+def test_checked_rows_are_checked_again_only_for_their_width():
+    rows = checks.matrix(CORNERS, "inputs")
+    assert checks.matrix(rows, "inputs") is checks.matrix(rows, "inputs", 2) is rows
+    with pytest.raises(ValueError, match="must have length 3"):
+        checks.matrix(rows, "inputs", 3)
+    assert checks.whole(20, "n", 20, 20) == 20
 
 
 def test_numpys_floats_and_bools_become_pythons():

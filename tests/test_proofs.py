@@ -143,6 +143,8 @@ def test_only_floats_are_forgiven_their_rounding():
         find_nonlinearity(lambda x: float(x[0]) if x[0] > 1 else x[0], [[Fraction(2, 3)]]) is None
     )
     assert find_nonlinearity(LinearUnit([1.0], bias=1e-11), [[1]])
+    assert find_nonlinearity(lambda x: x[0] + 1e-11 * abs(x[0]), [[1]])
+    assert find_nonlinearity(lambda x: 0.1 * (x[0] - x[1]) + 1e-17 * (x[0] > 1), [[1, 1]]) is None
     assert find_nonlinearity(LinearUnit([1e-20], bias=1e-20), [[1]])
     assert find_nonlinearity(LinearUnit([1], bias=Fraction(1, 10**40)), [[1]])
     with pytest.raises(ValueError, match="^the output of f: nan"):

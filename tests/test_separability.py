@@ -123,9 +123,15 @@ def test_the_exact_search_starts_afresh_from_dependent_suggestions():
 
 
 def test_decimals_find_the_points_where_floats_cannot():
-    points = [(10**30, 1), (-(10**30), 1), (0, 2)]
-    _, (decimal, _), (exact, _) = hull.nearest(points)
-    assert set(decimal) == set(exact) == {0, 1}
+    # Seen from so far off, the points are one to a float. The last two are the nearest.
+    points = [(10**40 + 5, 0), (10**40, 3), (10**40, -3)]
+    floats, decimals, fractions = (set(mix) for mix, _ in hull.nearest(points))
+    assert floats != decimals == fractions == {1, 2}
+
+
+def test_a_shifted_column_needs_no_more_than_floats(monkeypatch):
+    monkeypatch.setattr(hull, "Decimal", None)
+    assert decided([[10**30 + a, b] for a, b in CORNERS], [0, 0, 0, 1]).unit.weights == (2, 2)
 
 
 def test_long_evidence_takes_a_line_for_each_point():

@@ -151,11 +151,11 @@ def test_a_slow_table_is_not_taken_for_an_inseparable_one():
 
 
 def test_a_table_may_be_partial_repeated_or_out_of_order():
-    inputs, targets = [(1, 1, 0), (0, 1, 0), (1, 0, 0), (0, 1, 0), (0, 0, 0)], [0, 1, 1, 1, 0]
+    inputs, targets = [(1, 1, 0), (1, 0, 0), (0, 1, 0), (1, 0, 0), (0, 0, 0)], [0, 1, 1, 1, 0]
     network = learn_network(inputs, targets)
     assert [network(x) for x in inputs] == targets
     fires_on = [[x for x in dict.fromkeys(inputs) if unit(x)] for unit in network.hidden[0]]
-    assert fires_on == [[(0, 1, 0)], [(1, 0, 0)]]
+    assert fires_on == [[(1, 0, 0)], [(0, 1, 0)]]
 
 
 def test_runs_are_values_too():

@@ -55,8 +55,7 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
             goal: Mix = {i: share / total for i, share in zip(mix, shares)}
             if min(goal.values()) >= 0:
                 return {i: share for i, share in goal.items() if share}
-            way, spent = min((mix[i] / (mix[i] - goal[i]), i) for i in mix if goal[i] < 0)
-            mix = {i: mix[i] + way * (goal[i] - mix[i]) for i in mix if i != spent}
+            mix = _towards(mix, goal)
 
     try:
         mix = settled(dict.fromkeys(chosen, one / len(chosen)))
@@ -80,6 +79,16 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
             break
         mix, x = better, y
     return mix
+
+
+def _towards(mix: Mix, goal: Mix) -> Mix:
+    """Go from the mix towards the goal until a share reaches 0, and drop that point.
+
+    >>> _towards({0: 0.25, 1: 0.75, 2: 0.0}, {0: -0.25, 1: 1.25, 2: 0.0})
+    {1: 1.0, 2: 0.0}
+    """
+    way, spent = min((mix[i] / (mix[i] - goal[i]), i) for i in mix if goal[i] < 0)
+    return {i: mix[i] + way * (goal[i] - mix[i]) for i in mix if i != spent}
 
 
 def _mixed(points: Matrix, mix: Mix) -> Any:

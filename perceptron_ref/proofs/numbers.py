@@ -24,9 +24,9 @@ def exact(numbers: Any) -> Any:
 
 
 def _exact(numbers: Any, place: str) -> Any:
-    if type(numbers) is int or type(numbers) is Fraction:
-        return Fraction(numbers)
-    if not isinstance(numbers, float) and checks.ordered(numbers := checks.plain(numbers)):
+    if type(numbers) not in (int, float, Fraction) and checks.ordered(
+        numbers := checks.plain(numbers)
+    ):
         return tuple(_exact(item, f"{place}[{i}]") for i, item in enumerate(numbers))
     return Fraction(*_ratio(checks.number(numbers, place)))
 
