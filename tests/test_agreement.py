@@ -78,4 +78,4 @@ def test_the_proofs_match_numpy(np, case):
     largest = np.linalg.eigvalsh(x.T @ x / len(x))[-1]
     assert critical_rate(case.inputs) == pytest.approx(2 / largest, rel=1e-12)
     shortest = np.linalg.lstsq(x, case.targets, rcond=1e-12)[0]
-    assert least_squares(*case).augmented() == pytest.approx(shortest, abs=1e-7)
+    assert least_squares(*case).augmented() == pytest.approx(tuple(shortest), abs=1e-7)

@@ -19,7 +19,8 @@ RULES = {
         {
             "river": rivals.river_perceptron,
             "mlxtend": rivals.mlxtend_perceptron,
-            "numpy, row by row": rivals.numpy_rows,
+            "numpy, row by row": rivals.numpy_rows_and_targets,
+            "the same, with the targets left in a list": rivals.numpy_rows,
             "bare loop": rivals.bare_perceptron,
             "scikit-learn": rivals.sklearn_perceptron,
         },

@@ -67,6 +67,10 @@ def numpy_rows(inputs, targets):
     return [*weights, bias]
 
 
+def numpy_rows_and_targets(inputs, targets):
+    return numpy_rows(inputs, np.array(targets))
+
+
 def numpy_batch(inputs, targets):
     inputs, targets = np.array(inputs), np.array(targets)
     weights, bias = np.zeros(inputs.shape[1]), 0.0
