@@ -264,6 +264,15 @@ def test_smaller_batches_raise_past_a_millionfold_rise():
         delta_rule([[1], [1]], [1, 1], rate=16.47, **options)
 
 
+def test_a_start_at_an_optimum_of_zero_does_not_raise():
+    rng = random.Random(0)
+    for n in range(3, 200):
+        targets = [rng.random() for _ in range(n)]
+        targets = subtract(targets, [sum(targets) / n] * n)
+        run = delta_rule([[0]] * n, targets, rate=1.9, max_epochs=5)
+        assert abs(run.unit.bias) < 1e-13
+
+
 @pytest.mark.parametrize("offset", [0, 1e9])
 @pytest.mark.parametrize("noise", [0, 1])
 def test_a_restart_at_the_optimum_does_not_raise(offset, noise):

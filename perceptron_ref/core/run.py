@@ -129,8 +129,9 @@ class Log:
             return
         # An error is rounded at the size of its terms, and moves the loss by itself times that.
         weights = self.run.unit.augmented()
-        term = _largest([w * item for x, _ in self.examples for w, item in zip(weights, x + (1,))])
-        if not negligible(excess / (1024 * _largest(errors)), term * len(weights)):
+        terms = [w * item for x, _ in self.examples for w, item in zip(weights, x + (1,))]
+        error = _largest(errors)
+        if not negligible(excess / (1024 * error), error + _largest(terms) * len(weights)):
             raise self.diverged(f"the loss rose from {figure(first)} to {figure(last)}")
 
     def began_before(self, unit: Unit) -> bool:
