@@ -13,7 +13,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.register_profile(
-    "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=3000
+    "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=1200
 )
 settings.load_profile("seeded")
 

@@ -26,6 +26,9 @@ def run(options: Namespace) -> int:
         predictions = iter(model.predict(complete) if complete else [])
 
     say(table.titles, sys.stderr)
+    if not table.header and isinstance(record["features"][0], str):
+        taken = some(f"{name} is {c}" for name, c in zip(record["features"], features))
+        say([f"{table.name} has no header, so {taken}."], sys.stderr)
     heading = "prediction"
     while heading in {folded(column.heading) for column in columns}:
         heading = "new " + heading
@@ -63,8 +66,4 @@ def _matched(columns: list[Column], record: dict[str, Any]) -> list[Column]:
     for name, column in zip(features, matched):
         if isinstance(name, str) and table.header and folded(name) != folded(column.heading):
             raise ValueError(f"{table.name}: column {column.position} must be {name!r}")
-    if named:
-        say(
-            [f"{table.name} has no header, so its columns are taken as {some(layout)}."], sys.stderr
-        )
     return matched
