@@ -44,6 +44,15 @@ def number(value: "Any", place: str) -> Number:
     return value  # type: ignore[no-any-return]
 
 
+def number_like(value: "Any", place: str, others: "Any") -> Number:
+    """A float is read as a Fraction if one of the others is, so that what is exact stays so."""
+    checked = number(value, place)
+    for other in others:
+        if isinstance(checked, float) and not isinstance(other, (int, float)):
+            checked = type(other)(repr(checked))
+    return checked
+
+
 def sequence(values: "Any", place: str, of: str) -> "tuple[Any, ...]":
     if type(values) is not tuple and type(values) is not list:
         values = plain(values)
@@ -124,6 +133,11 @@ def examples(inputs: "Any", targets: "Any", binary: bool = False, width: "Any" =
     if binary and (set(map(type, numbers)) != {int} or not set(numbers) <= {0, 1}):
         numbers = tuple([target(t, f"targets, row {i}", True) for i, t in enumerate(numbers)])
     return list(zip(rows, numbers))
+
+
+def as_exact_as(rate: Number, checked: Examples) -> Examples:
+    """Ints divide into floats, so a Fraction rate makes Fractions of the targets."""
+    return [(x, target + 0 * rate) for x, target in checked]
 
 
 def positive(value: "Any", place: str, or_zero: bool = False) -> Number:

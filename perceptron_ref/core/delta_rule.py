@@ -41,8 +41,7 @@ def delta_rule(
     unit: LinearUnit = checks.start(start, LinearUnit, examples)
     rate = checks.positive(rate, "rate")
     tolerance = checks.positive(tolerance, "tolerance", or_zero=True)
-    # Ints divide into floats, so a Fraction rate makes Fractions of the targets to stay exact.
-    examples = [(x, target + 0 * rate) for x, target in examples]
+    examples = checks.as_exact_as(rate, examples)
     n = len(examples)
     size = n if batch_size is None else min(n, checks.whole(batch_size, "batch_size", 1))
     log = Log(examples, unit, max_epochs, rate=rate, learn_bias=learn_bias, batch_size=size)

@@ -127,10 +127,7 @@ class LinearUnit(Unit):
         >>> LinearUnit([1, 1], bias=-1).thresholded()
         Perceptron((1, 1), threshold=1.5)
         """
-        at = checks.number(at, "at")
-        for weight in self.augmented():
-            if isinstance(at, float) and not isinstance(weight, (int, float)):
-                at = type(weight)(repr(at))  # a unit with a Fraction in it stays exact
+        at = checks.number_like(at, "at", self.augmented())
         return Perceptron(self._weights, threshold=at - self._bias)
 
     def _output(self, net: Number) -> Number:
