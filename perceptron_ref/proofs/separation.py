@@ -59,10 +59,13 @@ def _described(mix: Sequence[tuple[Fraction, Vector]]) -> str:
 class Separability:
     """The verdict. If separable, it has a `unit` and a `mistake_bound`; if not, a `witness`."""
 
-    separable: bool
     unit: Perceptron | None
     witness: Witness | None
     examples: Examples = field(repr=False)
+
+    @property
+    def separable(self) -> bool:
+        return self.unit is not None
 
     def __bool__(self) -> bool:
         return self.separable
@@ -107,7 +110,7 @@ def separability(inputs: Matrix, targets: Vector) -> Separability:
     inputs, targets = zip(*examples)
     if len(set(targets)) == 1:
         constant = Perceptron([0] * len(inputs[0]), bias=2 * targets[0] - 1)
-        return Separability(True, constant, None, examples)
+        return Separability(constant, None, examples)
 
     # Shifting or stretching a column changes no verdict, and floats do best on like columns.
     columns, denominators = zip(*map(whole, _transpose(inputs)))
@@ -121,14 +124,12 @@ def separability(inputs: Matrix, targets: Vector) -> Separability:
         direction, _ = whole(best)
         if all(_dot(direction, signed) > 0 for signed in points):
             weights = [w * s * d for w, s, d in zip(direction, stretches, denominators)]
-            return Separability(
-                True, _modest(weights, columns, denominators, targets), None, examples
-            )
+            return Separability(_modest(weights, columns, denominators, targets), None, examples)
 
     # The bias inputs cancel too, so each class holds half of the mix.
     witness = Witness(2 * mix.get(i, Fraction(0)) for i in range(len(examples)))
     witness.examples = examples
-    return Separability(False, None, witness, examples)
+    return Separability(None, witness, examples)
 
 
 def _signed(rows: Matrix, targets: Vector) -> list[Any]:
