@@ -163,14 +163,16 @@ def _refuse_totals(
             if TOTALS.fullmatch(folded(cell)) and column.cells.count(cell) == 1:
                 raise column.error(row, f"{cell!r} {advice}")
 
-        above = [list(map(float, filter(None, cells[:row]))) for cells in numbers]
-        sums = [
-            math.isclose(c[row], sum(terms), rel_tol=1e-3, abs_tol=1e-9)
-            for c, terms in zip(numbers, above)
-        ]
         # A sum of one or two terms happens by chance, in a truth table for one.
-        if all(sums) and max(map(len, above)) > 2:
+        if all(_is_sum(cells, row) for cells in numbers) and any(
+            sum(map(bool, cells[:row])) > 2 for cells in numbers
+        ):
             raise first.error(row, f"each number is the sum of those above, so this {advice}")
+
+
+def _is_sum(cells: list[Any], row: int) -> bool:
+    total = sum(map(float, filter(None, cells[:row])))
+    return math.isclose(cells[row], total, rel_tol=1e-3, abs_tol=1e-9)
 
 
 def _task(targets: list[Any], numeric: bool) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from .. import AND, NAND, NOR, NOT, OR, SUB, XOR, truth_table
 from ..core.text import figure
+from ..display.document import column_names
 from .cells import folded
 from .dataset import Dataset, read_dataset
 from .terminal import some
@@ -44,7 +45,7 @@ def read_examples(options: Namespace, task: str | None) -> Dataset:
         raise ValueError(f"{name}: is not a file, a gate ({some(GATES)}) or a table such as 0110")
     if options.target or options.features or options.drop:
         raise ValueError("--target, --features and --drop are for files, not for truth tables")
-    names: list[Any] = [f"x{i + 1}" for i in range(len(inputs[0]))]
+    names: list[Any] = column_names(None, len(inputs[0]))
     return Dataset(names, names, "target", list(inputs), list(targets), "classify", "", [], 0, [])
 
 
