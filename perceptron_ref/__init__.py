@@ -16,7 +16,8 @@ Learning
 Vectors and matrices
     dot, add, subtract, scale, transpose, matvec, matmul, solve
 
-All of that lives in `core`, which starts with a glossary. The other layers
+Read `lesson` first: it is both rules on one page, and everything else runs on it.
+The names above live in `core`, which starts with a glossary. The other layers
 (`estimators`, `proofs`, `display`, `testing`) load only when you import them.
 
 >>> run = perceptron_rule(*truth_table(AND, 2))
@@ -24,16 +25,15 @@ All of that lives in `core`, which starts with a glossary. The other layers
 ('converged', Perceptron((2, 1), threshold=3))
 """
 
+from .core.algebra import add, dot, matmul, matvec, scale, solve, subtract, transpose
 from .core.delta_rule import delta_rule, loss
 from .core.gates import AND, NAND, NOR, NOT, OR, SUB, XOR, truth_table
 from .core.learn_network import learn_network
-from .core.matrix import matmul, matvec, solve, transpose
 from .core.network import Network
 from .core.perceptron_rule import mistakes, perceptron_rule
 from .core.run import DivergenceError, Run, Step
 from .core.units import LinearUnit, Perceptron
 from .core.update import safe_rate, update
-from .core.vector import add, dot, scale, subtract
 
 __all__ = [
     "AND", "NAND", "NOR", "NOT", "OR", "SUB", "XOR",

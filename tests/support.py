@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import itertools
 import os
+import subprocess
 from fractions import Fraction
 from pathlib import Path
 
@@ -36,6 +37,21 @@ def outside(name):
     if not (DATA / name).exists():
         absent(f"the outside data file {name}")
     return DATA / name
+
+
+def output(*command, cwd=ROOT, **variables):
+    environment = {**os.environ, "PYTHONPATH": "", "PYTHONUTF8": "1"}
+    environment.update({name: str(value) for name, value in variables.items()})
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode()[-2000:]
+    return done.stdout.decode().replace("\r\n", "\n")
+
+
+def installed(runtime, part):
+    path = Path(os.environ.get("PERCEPTRON_REF_RUNTIMES", "no runtimes"), runtime, part)
+    if not path.exists():
+        absent(f"{runtime}, in the folder PERCEPTRON_REF_RUNTIMES")
+    return path.absolute()
 
 
 def labelled(name):

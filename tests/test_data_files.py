@@ -156,12 +156,12 @@ def test_a_message_names_the_place_and_the_cause(cli, data, message):
 
 
 def test_a_file_past_the_size_limit_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(files, "MOST_BYTES", len(CLEAN) - 1)
+    monkeypatch.setattr(files, "MAX_BYTES", len(CLEAN) - 1)
     assert "larger than the limit" in cli("fit", "data.csv", data=CLEAN).refusal()
 
 
 def test_a_file_too_large_to_read_exactly_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(dataset, "MOST_EXACT", 14)
+    monkeypatch.setattr(dataset, "MAX_EXACT", 14)
     assert "limit of 14 numbers" in cli("trace", "data.csv", data=CLEAN).refusal()
     assert cli("fit", "data.csv").status == 0
 

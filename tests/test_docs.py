@@ -1,5 +1,6 @@
 """The docs' examples run, their pictures are current, and their links lead somewhere."""
 
+import ast
 import doctest
 import importlib
 import os
@@ -65,6 +66,29 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall("^#+ (.*)", PAGES[target].lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def functions(source):
+    """Each function's arguments and statements, without annotations and docstring."""
+    return {
+        node.name: (
+            [argument.arg for argument in node.args.args],
+            [ast.dump(line) for line in node.body[bool(ast.get_docstring(node)) :]],
+        )
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "tutorial.md"], ids=lambda p: p.name)
+def test_quoted_source_is_the_real_source(page):
+    real = {}
+    for file in ["lesson.py", "extensions/*.py"]:
+        for path in (ROOT / "perceptron_ref").glob(file):
+            real.update(functions(path.read_text("utf-8")))
+    quoted = functions("".join(code for language, code in blocks(page) if language == "python"))
+    assert "one_by_one" in quoted
+    assert quoted == {name: real[name] for name in quoted}
 
 
 def test_every_public_name_and_cause_is_documented():

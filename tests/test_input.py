@@ -135,7 +135,7 @@ BAD_CALLS = {
     "a is singular: column 0": [lambda: solve([[0]], [1])],
     "the solution overflows": [lambda: solve([[1e-200]], [1e200])],
     "the net overflows": [lambda: Perceptron([1e200, 1e200])([1e200, -1e200])],
-    "the update overflows": [lambda: update(AND, [1e300, 0], 0, rate=1e300)],
+    "the update overflows a float; the rate": [lambda: update(AND, [1e300, 0], 0, rate=1e300)],
     "the loss overflows": [lambda: loss(LINE, [[1e200, 0]], [0])],
     "give a threshold or a bias, not both": [lambda: Perceptron([1], threshold=0, bias=0)],
     "threshold: inf": [lambda: Perceptron([1], threshold=INF)],
@@ -151,14 +151,12 @@ BAD_CALLS = {
     "x, item 0: None": [lambda: XOR([None, 1]), lambda: update(AND, [None, 1], 1, rate=1)],
     "inputs, row 0: has length 1, but must have length 2": [lambda: loss(LINE, [[1]], [1])],
     "inputs, row 0: is empty": [lambda: safe_rate([[]])],
-    "targets, row 1: 2 is not 0 or 1$": [
+    "targets, row 1: 2 is not 0 or 1, nor -1 or 1$": [
         lambda: perceptron_rule([[0], [1]], [0, 2]),
         lambda: mistakes(NOT, [[0], [1]], [0, 2]),
         lambda: learn_network([[0], [0]], [0, 2]),
     ],
-    "targets, row 0: -1 is not 0 or 1; map -1/1 labels with (t + 1) // 2": [
-        lambda: perceptron_rule([[0], [1]], [-1, 1])
-    ],
+    "targets, rows 2 and 0: are 0 and -1": [lambda: perceptron_rule([[0], [1], [2]], [-1, 1, 0])],
     "target: None is not a number": [lambda: update(LINE, [1, 1], None, rate=1)],
     "target: 0.5 is not 0 or 1": [lambda: update(AND, [1, 1], 0.5, rate=1)],
     "rate: must be positive": [lambda: update(AND, [1, 1], 1, rate=0)],
@@ -229,7 +227,7 @@ def test_checked_rows_are_checked_again_only_for_their_width():
     assert checks.matrix(rows, "inputs") is checks.matrix(rows, "inputs", 2) is rows
     with pytest.raises(ValueError, match="must have length 3"):
         checks.matrix(rows, "inputs", 3)
-    assert checks.whole(20, "n", 20, 20) == 20
+    assert checks.integer(20, "n", 20, 20) == 20
 
 
 def test_numpys_floats_and_bools_become_pythons():

@@ -3,33 +3,18 @@
 import ast
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from .support import ROOT, absent
+from .support import ROOT, installed, output
 
 SCRIPTS = ROOT / "tests" / "runtimes"
 PACKAGE = ROOT / "perceptron_ref"
 RUNTIMES = [f"python3.{minor}" for minor in range(9, 15)] + ["pypy3.9", "pyodide", "micropython"]
-SANDBOX = "converged\nconverged\n(0, 1, 1, 0)\n['perceptron_ref', 'perceptron_ref.core']\n"
-
-
-def output(*command, cwd=ROOT, **variables):
-    environment = {**os.environ, "PYTHONPATH": "", "PYTHONUTF8": "1"}
-    environment.update({name: str(value) for name, value in variables.items()})
-    done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True)
-    assert done.returncode == 0, (done.stdout + done.stderr).decode()[-2000:]
-    return done.stdout.decode().replace("\r\n", "\n")
-
-
-def installed(runtime, part):
-    path = Path(os.environ.get("PERCEPTRON_REF_RUNTIMES", "no runtimes"), runtime, part)
-    if not path.exists():
-        absent(f"{runtime}, in the folder PERCEPTRON_REF_RUNTIMES")
-    return path.absolute()
+SANDBOX = "converged\nconverged\n(0, 1, 1, 0)\n"
+SANDBOX += "['perceptron_ref', 'perceptron_ref.core', 'perceptron_ref.lesson']\n"
 
 
 def copy_of_package(folder):
@@ -86,16 +71,22 @@ def test_the_other_layers_run_on_all_but_micropython(run_on, runtime):
 
 
 @pytest.mark.parametrize(
-    ("compiled", "heap", "epochs"), [(False, "128K", 1000), (True, "64K", 100)]
+    ("compiled", "heap", "epochs"), [(False, "128K", 1000), (True, "72K", 100)]
 )
 def test_a_small_heap_is_enough(tmp_path, compiled, heap, epochs):
     micropython = installed("micropython", "bin/micropython")
     package = copy_of_package(tmp_path / ".micropython" / "lib")
-    for file in [package / "__init__.py", *package.glob("core/*.py")] * compiled:
+    for file in [*package.glob("*.py"), *package.glob("core/*.py")] * compiled:
         output(micropython.with_name("mpy-cross"), file.name, cwd=file.parent)
         file.unlink()
     command = [micropython, "-X", f"heapsize={heap}", SCRIPTS / "small_heap.py", epochs]
     assert output(*command, cwd=tmp_path, HOME=tmp_path) == f"converged\n{epochs}\n"
+
+
+@pytest.mark.parametrize("epochs", [1000, 3000])
+def test_a_run_leaves_micropythons_heap_in_one_piece(epochs):
+    command = [installed("micropython", "bin/micropython"), SCRIPTS / "whole_heap.py", epochs]
+    assert output(*command, MICROPYPATH=ROOT) == f"500000\n{epochs} <svg\n"
 
 
 def sandboxed(place, cwd):
@@ -155,14 +146,14 @@ def imports(node, module):
     elif isinstance(node, ast.ImportFrom):
         for alias in node.names:
             top = [*module[: -node.level], *(node.module or alias.name).split(".")][0]
-            yield "." + (top if top in os.listdir(PACKAGE) else "core")
+            yield "." + (top if {top, f"{top}.py"} & set(os.listdir(PACKAGE)) else "core")
     for child in ast.iter_child_nodes(node):
         yield from imports(child, module)
 
 
 @pytest.mark.parametrize("layer", ["core", "estimators", "display", "proofs", "testing", "cli"])
 def test_the_layers_import_only_what_they_may(layer):
-    allowed = {".core", f".{layer}"} | ({"math"} if layer != "core" else set())
+    allowed = {".lesson", ".core", f".{layer}"} | ({"math"} if layer != "core" else set())
     if layer in ("proofs", "testing", "cli"):
         library = Path(os.__file__).parent.iterdir()
         allowed |= {path.stem for path in library} | {"unicodedata", *sys.builtin_module_names}

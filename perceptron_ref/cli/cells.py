@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable
 
 MISSING = {"", "?", "NA", "Na", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null"}
-MOST_DIGITS = 100
+MAX_DIGITS = 100
 
 
 def _spelling(mark: str, group: str) -> re.Pattern[str]:
@@ -58,8 +58,8 @@ def python_number(cell: str, mark: str | None, grouping: bool) -> str:
         text = text.replace(".", "").replace(",", ".")
     text = re.sub("[, ']", "", text)
 
-    if len(text) > MOST_DIGITS:
-        raise ValueError(f"{shown} is longer than the limit of {MOST_DIGITS} digits")
+    if len(text) > MAX_DIGITS:
+        raise ValueError(f"{shown} is longer than the limit of {MAX_DIGITS} digits")
     if abs(int(text.lower().partition("e")[2] or 0)) > 400 or math.isinf(float(text)):
         raise ValueError(f"{shown} is beyond the limit of size, which is that of a float")
     return text

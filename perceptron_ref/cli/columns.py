@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from .cells import AMOUNT, MISSING, MOST_DIGITS, folded, mostly_numbers, python_number
+from .cells import AMOUNT, MAX_DIGITS, MISSING, folded, mostly_numbers, python_number
 from .table import Table
 from .terminal import some
 
@@ -52,7 +52,7 @@ class Column:
     def numbers(self, kind: Callable[[str], Any] = float) -> list[Any]:
         """Each cell as a float or a Fraction, or None where it is missing."""
         mark = self.table.mark
-        if kind is float and mark and max(map(len, self.cells)) <= MOST_DIGITS:
+        if kind is float and mark and max(map(len, self.cells)) <= MAX_DIGITS:
             # Most columns hold nothing odd, and can be read without a look at each cell.
             with suppress(ValueError):
                 present = "".join([cell for cell in self.cells if cell not in MISSING])

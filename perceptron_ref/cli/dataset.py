@@ -15,7 +15,7 @@ from .columns import Column, columns_of, find, find_all
 from .table import read_table
 from .terminal import counted, some
 
-MOST_CLASSES, MOST_EXACT = 200, 2_000_000
+MAX_CLASSES, MAX_EXACT = 200, 2_000_000
 FEW = 10  # so few whole numbers, each seen three times on average, are taken for classes
 ROW_NUMBER_NAME = re.compile(
     r"|#|id|.*[ _.]id|idx|index|no\.?|nr\.?|row.?(num.*|names?|no|id)?|unnamed: 0|\.\.\.1|序号|编号"
@@ -52,10 +52,8 @@ def read_dataset(
         if sum(other.name == column.name for other in columns) > 1:
             find(columns, column.heading)  # which says that the name is ambiguous
 
-    if kind is not float and len(table.rows) * (len(features) + 1) > MOST_EXACT:
-        raise ValueError(
-            f"{table.name}: has over the limit of {MOST_EXACT} numbers to read exactly"
-        )
+    if kind is not float and len(table.rows) * (len(features) + 1) > MAX_EXACT:
+        raise ValueError(f"{table.name}: has over the limit of {MAX_EXACT} numbers to read exactly")
     values = [column.numbers(kind) for column in features]
     numeric = task == "regress" or target.is_numeric()
     if not numeric and task is None:
@@ -85,10 +83,10 @@ def read_dataset(
     targets = values.pop()
     task, why = (task, "as asked") if task else _task(targets, numeric)
     if task == "classify":
-        if len(set(targets)) > MOST_CLASSES:
+        if len(set(targets)) > MAX_CLASSES:
             raise ValueError(
                 f"{table.name}: the target, {target}, has {len(set(targets))} different values, "
-                f"and the limit is {MOST_CLASSES} classes; is another column the --target?"
+                f"and the limit is {MAX_CLASSES} classes; is another column the --target?"
             )
         targets = [int(t) if numeric and t == int(t) else t for t in targets]
     names = [column.name for column in columns], [column.name for column in features]

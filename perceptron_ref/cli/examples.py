@@ -25,7 +25,7 @@ GATES: dict[str, Any] = {
     "SUB": SUB,
     "XOR": XOR,
 }
-MOST_INPUTS = 12
+MAX_INPUTS = 12
 
 
 def read_examples(options: Namespace, task: str | None) -> Dataset:
@@ -36,9 +36,9 @@ def read_examples(options: Namespace, task: str | None) -> Dataset:
         inputs, targets = truth_table(GATES[name.upper()], 1 if name.upper() == "NOT" else 2)
     elif re.fullmatch("[01]+", name):
         n = len(name).bit_length() - 1
-        if len(name) != 2**n or not 1 <= n <= MOST_INPUTS:
+        if len(name) != 2**n or not 1 <= n <= MAX_INPUTS:
             raise ValueError(
-                f"a truth table has 2, 4, 8, ... or {2**MOST_INPUTS} outputs, not {len(name)}"
+                f"a truth table has 2, 4, 8, ... or {2**MAX_INPUTS} outputs, not {len(name)}"
             )
         inputs, targets = truth_table(lambda x: 0, n)[0], tuple(map(int, name))
     else:

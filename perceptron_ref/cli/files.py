@@ -8,7 +8,7 @@ import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-MOST_BYTES = 256 * 2**20
+MAX_BYTES = 256 * 2**20
 
 
 def name_of(source: str) -> str:
@@ -17,9 +17,9 @@ def name_of(source: str) -> str:
 
 def read_bytes(source: str) -> bytes:
     with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as file:
-        content = file.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"{name_of(source)}: is larger than the limit of {MOST_BYTES >> 20} MB")
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"{name_of(source)}: is larger than the limit of {MAX_BYTES >> 20} MB")
     return content
 
 

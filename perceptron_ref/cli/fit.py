@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import display
-from ..core.shuffle import orders
+from ..core.run import orders
 from ..estimators import DeltaRuleRegressor, PerceptronClassifier
 from ..estimators.base import nets
 from . import model_file

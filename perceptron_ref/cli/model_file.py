@@ -44,7 +44,7 @@ def load(source: str) -> tuple[Any, dict[str, Any]]:
             "reads; upgrade perceptron_ref"
         )
     try:
-        checks.whole(version, "format_version", 1)
+        checks.integer(version, "format_version", 1)
         return _estimator(record), record
     except KeyError as error:
         raise ValueError(f"{name}: is damaged: {error} is missing") from None

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from .cells import folded, is_word
 from .terminal import counted
 
-MOST_COLUMNS, LONGEST_LINE = 2000, 1_000_000
+MAX_COLUMNS, LONGEST_LINE = 2000, 1_000_000
 SAMPLE = 200  # the layout is judged from this many rows
 
 Item = TypeVar("Item")
@@ -42,8 +42,8 @@ def split(lines: list[str], separator: str) -> Iterator[Row]:
     reader, line = _reader(lines, separator), 1
     try:
         for cells in reader:
-            if len(cells) > MOST_COLUMNS:
-                raise ValueError(f"line {line}: has more than the limit of {MOST_COLUMNS} columns")
+            if len(cells) > MAX_COLUMNS:
+                raise ValueError(f"line {line}: has more than the limit of {MAX_COLUMNS} columns")
             # A quoted cell may hold a line break, but not whole rows.
             more = lines[line : reader.line_num]
             if more and max(cell.count(separator) for cell in cells) >= len(cells) - 1:
@@ -68,7 +68,7 @@ def separator_of(lines: list[str], expected: Collection[str], decimal: str | Non
         with suppress(csv.Error):  # the rows before the trouble will do
             rows.extend(_reader(sample, separator))
         rows = body(rows)[:20]
-        cells = [cell.strip() for row in rows for cell in row[: MOST_COLUMNS + 1] if cell.strip()]
+        cells = [cell.strip() for row in rows for cell in row[: MAX_COLUMNS + 1] if cell.strip()]
         if cells and 2 * sum(len(row) > 1 for row in rows) > len(rows):
             words = sum(map(is_word, cells))
             share = 1 - words / len(cells)

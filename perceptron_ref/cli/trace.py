@@ -22,7 +22,7 @@ from .. import (
     safe_rate,
 )
 from ..core import checks
-from ..proofs.numbers import whole
+from ..proofs.numbers import over_one_denominator
 from .cells import python_number
 from .columns import spoken
 from .dataset import Dataset
@@ -31,7 +31,7 @@ from .files import check_outputs, write
 from .terminal import counted, progress, say
 
 # A run's size is its steps times its weights, the bias included.
-USUAL_SIZE, MOST_SIZE = 100_000, 2_000_000
+USUAL_SIZE, MAX_SIZE = 100_000, 2_000_000
 EXACT_BUDGET = 3_000_000  # for the size times the digits that the numbers would grow to
 DIGITS = 60  # for a run that is over that budget
 
@@ -119,12 +119,12 @@ def _epochs(asked: int | None, usual: int, size: int) -> int:
     epochs = (
         min(usual, max(1, USUAL_SIZE // size))
         if asked is None
-        else checks.whole(asked, "--epochs", 1)
+        else checks.integer(asked, "--epochs", 1)
     )
-    if epochs * size > MOST_SIZE:
+    if epochs * size > MAX_SIZE:
         raise ValueError(
-            f"a trace is limited to {MOST_SIZE} weights in all, which for this data is "
-            f"{counted(MOST_SIZE // size, 'epoch')}; use fewer --epochs or rows, or use fit"
+            f"a trace is limited to {MAX_SIZE} weights in all, which for this data is "
+            f"{counted(MAX_SIZE // size, 'epoch')}; use fewer --epochs or rows, or use fit"
         )
     return epochs
 
@@ -149,9 +149,9 @@ def _round_safe_rate(inputs: list[Any]) -> Fraction:
 
 def _too_long(inputs: list[Any], rate: Fraction, epochs: int, batch_size: int | None) -> bool:
     n = len(inputs)
-    size = n if batch_size is None else min(n, checks.whole(batch_size, "--batch-size", 1))
+    size = n if batch_size is None else min(n, checks.integer(batch_size, "--batch-size", 1))
     # Each update multiplies the numbers by the rate, and their denominators by these too.
-    _, common = whole(item for x in inputs for item in x)
+    _, common = over_one_denominator(item for x in inputs for item in x)
     growth = math.log10(rate.numerator * rate.denominator * size * common**2)
     digits = growth * epochs * math.ceil(n / size)
     return digits * epochs * n * (len(inputs[0]) + 1) > EXACT_BUDGET

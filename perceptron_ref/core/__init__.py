@@ -1,4 +1,6 @@
-"""The lesson. It imports nothing and does nothing behind your back.
+"""The lesson's rules as checked calls, with units, gates and a record of each run.
+
+It imports nothing but `lesson`, and does only what the textbook says.
 
 Glossary
     x          one example's inputs, a vector; `inputs` has one such row per example
@@ -11,20 +13,16 @@ Glossary
     rate       the size of a correction, per unit of error
     epoch      one pass through the examples
 
-Read in this order
-    vector, units, gates, network, update, perceptron_rule, delta_rule, learn_network
+Read `lesson` first, and then
+    units, gates, network, perceptron_rule, delta_rule, conventions, learn_network
 
-The rest is `matrix`, which you can read at any point, and housekeeping, which you can
-skip: checks, run, shuffle, text and value.
-
-A public function checks its input. Its twin with a leading underscore does the same
-arithmetic unchecked, for loops that have checked once already.
+The rest checks input and keeps records. You can skip it.
 """
 
 # Names for annotations. They are strings because MicroPython has no `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence  # noqa: F401
+    from collections.abc import Callable, Sequence  # noqa: F401
     from fractions import Fraction  # noqa: F401
     from typing import TypeAlias
 
@@ -34,3 +32,4 @@ Matrix: "TypeAlias" = "Sequence[Vector]"  # a sequence of rows
 Numbers: "TypeAlias" = "tuple[Number, ...]"  # a vector, as we return it
 Rows: "TypeAlias" = "tuple[Numbers, ...]"  # a matrix, as we return it
 Examples: "TypeAlias" = "Sequence[tuple[Numbers, Number]]"  # (x, target) pairs
+ErrorOf: "TypeAlias" = "Callable[[Number, Number], Number]"  # from a net and a target

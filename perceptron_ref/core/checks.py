@@ -1,4 +1,4 @@
-"""The door. Each check returns its input as plain Python, or says where and why it is bad.
+"""Each check returns its input in Python's own types, or says where and why it is bad.
 
 Rows, columns and items are counted from 0, as Python indexes them.
 """
@@ -12,15 +12,21 @@ if TYPE_CHECKING:
 INFINITY = float("inf")
 
 
+BUILTIN_NUMBERS = {int, float}
+
+
 class CheckedRows(tuple):  # type: ignore[type-arg]
     """Rows that have been through `matrix`. They cannot change, so once is enough."""
 
 
-def plain(value: "Any") -> "Any":
-    """Turn numpy and pandas objects into Python's own, whose integers never wrap around."""
-    if hasattr(value, "to_numpy"):
-        value = value.to_numpy()
-    return value.tolist() if hasattr(value, "tolist") else value
+def as_python(value: "Any") -> "Any":
+    """Turn numpy, scipy and pandas objects into Python's own, whose integers never wrap around."""
+    if hasattr(value, "itertuples"):  # as one array, a frame's ints would be rounded to floats
+        return list(value.itertuples(index=False, name=None))
+    for method in ("toarray", "to_numpy", "tolist"):
+        if hasattr(value, method):
+            value = getattr(value, method)()
+    return value
 
 
 def brief(value: object) -> str:
@@ -31,7 +37,7 @@ def brief(value: object) -> str:
 def number(value: "Any", place: str) -> Number:
     if type(value) is int or type(value) is float and value - value == 0.0:
         return value
-    value = plain(value)
+    value = as_python(value)
     if isinstance(value, (bool, int)):
         return int(value)
     if hasattr(value, "denominator"):
@@ -55,13 +61,13 @@ def number_like(value: "Any", place: str, others: "Any") -> Number:
 
 def sequence(values: "Any", place: str, of: str) -> "tuple[Any, ...]":
     if type(values) is not tuple and type(values) is not list:
-        values = plain(values)
-        if not ordered(values):
+        values = as_python(values)
+        if not is_sequence(values):
             raise TypeError(f"{place}: expected a sequence of {of}, not {brief(values)}")
     return tuple(values)
 
 
-def ordered(values: "Any") -> bool:
+def is_sequence(values: "Any") -> bool:
     try:
         iter(values)
     except TypeError:
@@ -70,19 +76,16 @@ def ordered(values: "Any") -> bool:
     return not isinstance(values, (str, bytes, dict, set, frozenset))
 
 
-def ordinary(values: "Any") -> bool:
+def are_finite_builtins(values: "Any") -> bool:
     """Are these all finite floats or ints? That is the usual case, and the quick one."""
-    for value in values:
-        if not (type(value) is float and value - value == 0.0 or type(value) is int):
-            return False
-    return True
+    return BUILTIN_NUMBERS.issuperset(map(type, values)) and are_finite(values)
 
 
 def vector(values: "Any", place: str, size: "int | None" = None, item: str = "item") -> Numbers:
     numbers = sequence(values, place, "numbers")
     if size is not None and len(numbers) != size:
         raise ValueError(f"{place}: has length {len(numbers)}, but must have length {size}")
-    if ordinary(numbers):
+    if are_finite_builtins(numbers):
         return numbers
     return tuple([number(value, f"{place}, {item} {i}") for i, value in enumerate(numbers)])
 
@@ -94,9 +97,9 @@ def matrix(values: "Any", place: str, width: "int | None" = None) -> Rows:
     if not rows:
         raise ValueError(f"{place}: is empty; there must be at least one row (one example)")
     for i, row in enumerate(rows):
-        if type(row) in (list, tuple) and len(row) == width and ordinary(row):
+        if type(row) in (list, tuple) and len(row) == width and are_finite_builtins(row):
             rows[i] = tuple(row)
-        elif ordinary([plain(row)]):
+        elif are_finite_builtins([as_python(row)]):
             raise TypeError(
                 f"{place}, row {i}: is the number {brief(row)}, not a row; "
                 "for a single feature write [[1], [2]], not the flat list [1, 2]"
@@ -117,21 +120,23 @@ def one_each(rows: "Any", targets: "Any", rows_name: str, targets_name: str) -> 
         )
 
 
-def target(value: "Any", place: str, binary: bool) -> Number:
+def binary_target(value: "Any", place: str) -> int:
     checked = number(value, place)
-    if not binary:
-        return checked
-    if checked != 0 and checked != 1:
-        hint = "; map -1/1 labels with (t + 1) // 2" if checked == -1 else ""
-        raise ValueError(f"{place}: {figure(checked)} is not 0 or 1{hint}")
+    if checked not in (0, 1, -1):
+        raise ValueError(f"{place}: {figure(checked)} is not 0 or 1, nor -1 or 1")
     return int(checked)  # a target of 1.0 must not spoil an exact run
 
 
 def examples(inputs: "Any", targets: "Any", binary: bool = False, width: "Any" = None) -> Examples:
     rows, numbers = matrix(inputs, "inputs", width), vector(targets, "targets", item="row")
     one_each(rows, numbers, "inputs", "targets")
-    if binary and (set(map(type, numbers)) != {int} or not set(numbers) <= {0, 1}):
-        numbers = tuple([target(t, f"targets, row {i}", True) for i, t in enumerate(numbers)])
+    if binary and (set(map(type, numbers)) != {int} or not set(numbers) <= {0, 1, -1}):
+        numbers = tuple([binary_target(t, f"targets, row {i}") for i, t in enumerate(numbers)])
+    if binary and -1 in numbers and 0 in numbers:
+        raise ValueError(
+            f"targets, rows {numbers.index(0)} and {numbers.index(-1)}: are 0 and -1; "
+            "use 0 and 1, or -1 and 1"
+        )
     return list(zip(rows, numbers))
 
 
@@ -148,8 +153,8 @@ def positive(value: "Any", place: str, or_zero: bool = False) -> Number:
     return checked
 
 
-def whole(value: "Any", place: str, least: Number = -INFINITY, most: Number = INFINITY) -> int:
-    value = plain(value)
+def integer(value: "Any", place: str, least: Number = -INFINITY, most: Number = INFINITY) -> int:
+    value = as_python(value)
     if type(value) is not int:
         raise TypeError(f"{place}: must be a whole number (an int), not {brief(value)}")
     if value < least or value > most:
@@ -164,21 +169,37 @@ def kind(value: object, place: str, *kinds: type) -> None:
         raise TypeError(f"{place}: must be a {names}, not {brief(value)}")
 
 
-def start(unit: "Any", unit_type: type, checked: Examples) -> "Any":
-    """The unit that a rule starts from: the one given, or zeros."""
+def choice(value: str, place: str, *choices: str) -> str:
+    if value not in choices:
+        wanted = ", ".join(choices[:-1]) + " or " + choices[-1]
+        raise ValueError(f"{place}: must be {wanted}, not {brief(value)}")
+    return value
+
+
+def start(unit: "Any", checked: Examples, *kinds: type, place: str = "start") -> "Any":
+    """The unit that a rule starts from: the one given, or zeros of the first kind."""
     width = len(checked[0][0])
     if unit is None:
-        return unit_type([0] * width)
-    kind(unit, "start", unit_type)
+        return kinds[0]([0] * width)
+    kind(unit, place, *kinds)
     if len(unit.weights) != width:
         raise ValueError(
-            f"start: has {len(unit.weights)} weights, but the rows of inputs have length {width}"
+            f"{place}: has {len(unit.weights)} weights, but the rows of inputs have length {width}"
         )
     return unit
 
 
 def is_finite(result: Number) -> bool:
-    return not isinstance(result, float) or abs(result) < INFINITY
+    return not isinstance(result, float) or result - result == 0.0
+
+
+def are_finite(numbers: "Any") -> bool:
+    try:  # one inf or nan would spoil the sum
+        if type(numbers[0]) in BUILTIN_NUMBERS and 0 * sum(numbers) == 0:
+            return True
+    except (IndexError, OverflowError, TypeError):
+        pass
+    return all(map(is_finite, numbers))
 
 
 def finite(result: Number, what: str) -> Number:
@@ -208,11 +229,11 @@ def layers(hidden: "Any", output: "Any", *kinds: type) -> "Any":
     return tuple([layer for _, layer in found])
 
 
-def truth_table(inputs: "Any", targets: "Any", most_inputs: int) -> "tuple[Rows, Numbers]":
+def truth_table(inputs: "Any", targets: "Any", max_inputs: int) -> "tuple[Rows, Numbers]":
     """The distinct rows of a truth table, as ints, and their targets."""
     table = examples(inputs, targets, binary=True)
-    if len(table[0][0]) > most_inputs:
-        raise ValueError(f"inputs: has {len(table[0][0])} columns; the limit is {most_inputs}")
+    if len(table[0][0]) > max_inputs:
+        raise ValueError(f"inputs: has {len(table[0][0])} columns; the limit is {max_inputs}")
     first: dict[Numbers, int] = {}
     for i, (x, target) in enumerate(table):
         for j, value in enumerate(x):

@@ -1,11 +1,10 @@
 """The delta rule: move a linear unit's weights down the slope of its squared error."""
 
-from . import Examples, Matrix, Number, Vector, checks
-from .matrix import _transpose
-from .run import Log, Run
+from ..lesson import dot, linear_error
+from . import Matrix, Number, Vector, checks
+from .descent import Descent
+from .run import Run
 from .units import LinearUnit
-from .update import _corrected
-from .vector import _dot
 
 
 def delta_rule(
@@ -17,6 +16,7 @@ def delta_rule(
     max_epochs: int = 1000,
     learn_bias: bool = True,
     batch_size: "int | None" = None,
+    form: str = "mean",
     tolerance: Number = 0,
     seed: "int | None" = None,
     trace: bool = False,
@@ -28,6 +28,7 @@ def delta_rule(
     Too large a rate makes the loss grow, which raises DivergenceError: see `safe_rate`.
 
     batch_size  None for all the examples at once; 1 for the incremental rule (LMS)
+    form        "sum" applies the sum of a batch's corrections, and not their mean
     start, learn_bias, seed and trace are as in `perceptron_rule`.
 
     >>> from fractions import Fraction
@@ -38,69 +39,18 @@ def delta_rule(
     ('converged', 21.0)
     """
     examples = checks.examples(inputs, targets)
-    unit: LinearUnit = checks.start(start, LinearUnit, examples)
-    rate = checks.positive(rate, "rate")
-    tolerance = checks.positive(tolerance, "tolerance", or_zero=True)
-    examples = checks.as_exact_as(rate, examples)
-    n = len(examples)
-    size = n if batch_size is None else min(n, checks.whole(batch_size, "batch_size", 1))
-    log = Log(examples, unit, max_epochs, rate=rate, learn_bias=learn_bias, batch_size=size)
+    unit = checks.start(start, examples, LinearUnit)
+    descent = Descent(
+        "delta", examples, unit, linear_error,
+        rate, max_epochs, learn_bias, batch_size, form, tolerance, seed, trace,
+    )  # fmt: skip
 
-    columns = _columns(examples)
-    errors = _errors(unit, examples)
-    log.begin(_loss(errors))
-    batch_starts = range(0, n, size)
-    for epoch in log.epochs(seed):
-        for i in batch_starts:
-            before = unit
-            if size == 1:  # incremental: correct each example as it comes
-                x, target = epoch[i]
-                error = target - unit._net(x)
-                unit = _corrected(unit, rate * error, x, learn_bias)
-            elif size == n:  # full batch: we have its errors already, from measuring the loss
-                unit = _descended(unit, columns, errors, rate, learn_bias)
-            else:  # a smaller batch
-                batch = epoch[i : i + size]
-                unit = _descended(unit, _columns(batch), _errors(unit, batch), rate, learn_bias)
-            if trace:
-                log.batch(epoch[i : i + size], before, unit)
-
-        errors = _errors(unit, examples)
-        log.end_epoch(unit, len(batch_starts), _loss(errors))
-        log.check_loss(errors)
-        learned = columns if learn_bias else columns[:-1]
-        if all(-tolerance <= _downhill(column, errors) <= tolerance for column in learned):
-            return log.finish("converged")
-    return log.finish("limit")
-
-
-def _descended(
-    unit: LinearUnit, columns: Matrix, errors: Vector, rate: Number, learn_bias: bool
-) -> LinearUnit:
-    """The unit after the mean of a batch's corrections."""
-    *for_weights, for_bias = [_downhill(column, errors) for column in columns]
-    return _corrected(unit, rate, for_weights, learn_bias, for_bias)
-
-
-def _downhill(column: Vector, errors: Vector) -> Number:
-    """The mean of error · input for one weight, which is minus the loss's slope along it."""
-    return _dot(errors, column) / len(errors)
-
-
-def _columns(examples: Examples) -> Matrix:
-    """Each weight's inputs. The bias's come last, and are all 1."""
-    return _transpose([x for x, _ in examples]) + ((1,) * len(examples),)
-
-
-def _errors(unit: LinearUnit, examples: Examples) -> Vector:
-    return [target - unit._net(x) for x, target in examples]
-
-
-def _loss(errors: Vector) -> Number:
-    try:
-        return _dot(errors, errors) / (2 * len(errors))
-    except OverflowError:  # an int too large to divide into a float
-        return checks.INFINITY
+    for w, errors in descent.path():  # the lesson's all_at_once, or one_by_one for batches of 1
+        descent.record(w, loss_of(errors))
+        descent.check_loss(errors)
+        if descent.has_converged(errors):
+            return descent.finish("converged")
+    return descent.finish("limit")
 
 
 def loss(unit: LinearUnit, inputs: Matrix, targets: Vector) -> Number:
@@ -111,4 +61,14 @@ def loss(unit: LinearUnit, inputs: Matrix, targets: Vector) -> Number:
     """
     checks.kind(unit, "unit", LinearUnit)
     examples = checks.examples(inputs, targets, width=len(unit.weights))
-    return checks.finite(_loss(_errors(unit, examples)), "the loss")
+    errors = [linear_error(dot(unit.augmented(), x + (1,)), target) for x, target in examples]
+    return checks.finite(loss_of(errors), "the loss")
+
+
+def loss_of(errors: Vector) -> Number:
+    """Σ error² / 2n"""
+    try:
+        squares: Number = dot(errors, errors)
+        return squares / (2 * len(errors))
+    except OverflowError:  # an int too large to divide into a float
+        return checks.INFINITY

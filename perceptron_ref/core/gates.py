@@ -22,7 +22,7 @@ NOT = Perceptron([-1], threshold=-0.5)
 
 XOR = Network([[OR, AND]], SUB)  # one or the other, and not both
 
-MOST_INPUTS = 20  # a million rows
+MAX_INPUTS = 20  # a million rows
 
 
 def truth_table(gate: "Callable[[Numbers], Number]", n_inputs: int) -> "tuple[Rows, Numbers]":
@@ -32,6 +32,6 @@ def truth_table(gate: "Callable[[Numbers], Number]", n_inputs: int) -> "tuple[Ro
     (((0, 0), (0, 1), (1, 0), (1, 1)), (0, 1, 1, 0))
     """
     inputs: list[Numbers] = [()]
-    for _ in range(checks.whole(n_inputs, "n_inputs", 1, MOST_INPUTS)):
+    for _ in range(checks.integer(n_inputs, "n_inputs", 1, MAX_INPUTS)):
         inputs = [x + (bit,) for x in inputs for bit in (0, 1)]
     return tuple(inputs), checks.vector([gate(x) for x in inputs], "the gate's output", item="row")

@@ -5,7 +5,7 @@ from .network import Network
 from .perceptron_rule import perceptron_rule
 from .units import Perceptron
 
-MOST_INPUTS = 8
+MAX_INPUTS = 8
 
 
 def learn_network(inputs: Matrix, targets: Vector) -> Network:
@@ -20,7 +20,7 @@ def learn_network(inputs: Matrix, targets: Vector) -> Network:
     >>> [network(x) for x in inputs], len(network.hidden[0])
     ([0, 1, 1, 0], 2)
     """
-    inputs, targets = checks.truth_table(inputs, targets, MOST_INPUTS)
+    inputs, targets = checks.truth_table(inputs, targets, MAX_INPUTS)
     unit, separable = _trained(inputs, targets)
     if separable:
         return Network([], unit)

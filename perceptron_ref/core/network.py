@@ -2,7 +2,7 @@
 
 from . import TYPE_CHECKING, Number, Rows, Vector, checks
 from .units import LinearUnit, Perceptron, Unit
-from .value import Value
+from .value import Value, spelled_call
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -17,7 +17,7 @@ class Network(Value):
     (1, 0)
     """
 
-    __slots__ = ("_layers",)
+    __slots__ = FIELDS = ("_layers",)
 
     def __init__(self, hidden: "Sequence[Sequence[Unit]]", output: Unit) -> None:
         self._layers: tuple[tuple[Unit, ...], ...] = checks.layers(
@@ -48,4 +48,4 @@ class Network(Value):
         return self.activations(x)[-1][0]
 
     def __repr__(self) -> str:
-        return self._repr([list(layer) for layer in self.hidden], self.output)
+        return spelled_call(self, [list(layer) for layer in self.hidden], self.output)

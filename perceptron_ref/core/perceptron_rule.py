@@ -1,11 +1,11 @@
 """The perceptron rule: show the examples one by one, and correct each mistake."""
 
+from ..lesson import one_by_one
 from . import Matrix, Number, Vector, checks
-from .checks import INFINITY
 from .network import Network
-from .run import Log, Run
+from .run import Run
+from .training import perceptron_training
 from .units import Perceptron
-from .update import _corrected
 
 
 def perceptron_rule(
@@ -17,10 +17,13 @@ def perceptron_rule(
     max_epochs: int = 1000,
     learn_bias: bool = True,
     margin: "Number | None" = None,
+    form: str = "target",
     seed: "int | None" = None,
     trace: bool = False,
 ) -> Run:
     """Train a perceptron:  w ← w + rate · (target - output) · x,  with targets 0 or 1.
+
+    Targets of -1 and 1 give the same weights, and a bipolar unit.
 
     If some line separates the classes, the mistakes come to an end and the run is "converged".
     If the weights return to where an earlier epoch began, they will go round for ever, and it
@@ -29,6 +32,8 @@ def perceptron_rule(
     start       the first weights, and the rule for ties; zeros if omitted
     learn_bias  False keeps the threshold as `start` has it
     margin      also correct an example unless its net is beyond this, on the right side
+    form        "target": a mistake moves w by ±rate · x, whatever the labels
+                "difference": by rate · (target - output) · x, which for -1 and 1 is twice that
     seed        shuffle the examples for each epoch
     trace       keep every step, in `run.steps`
 
@@ -38,50 +43,31 @@ def perceptron_rule(
     >>> perceptron_rule(corners, [0, 1, 1, 0]).outcome
     'cycled'
     """
-    examples = checks.examples(inputs, targets, binary=True)
-    unit: Perceptron = checks.start(start, Perceptron, examples)
-    rate = checks.positive(rate, "rate")
-    margin = None if margin is None else checks.positive(margin, "margin", or_zero=True)
-    log = Log(examples, unit, max_epochs, rate=rate, learn_bias=learn_bias, margin=margin)
+    training = perceptron_training(
+        "perceptron", inputs, targets,
+        start, rate, max_epochs, learn_bias, margin, form, seed, trace,
+    )  # fmt: skip
 
-    for epoch in log.epochs(seed):
-        updates = 0
-        for x, target in epoch:
-            before = unit
-            net = unit._net(x)
-            if not -INFINITY < net < INFINITY:
-                raise log.diverged("a net overflowed")
-            if margin is None:
-                error = target - unit._output(net)
-            else:
-                error = _margin_error(net, target, margin)
-            if error:
-                unit = _corrected(unit, rate * error, x, learn_bias)
-                updates += 1
-            if trace:
-                log.step(x, target, error, before, unit)
-
-        log.end_epoch(unit, updates, updates)
+    w = training.w
+    for examples in training.epochs(training.examples):
+        w, updates = training.watch(one_by_one(w, examples, training.error_of, training.rate))
+        unit = training.unit(w)
+        training.end_epoch(unit, updates)
         if updates == 0:
-            return log.finish("converged")
-        if seed is None and log.began_before(unit):
-            return log.finish("cycled")
-    return log.finish("limit")
-
-
-def _margin_error(net: Number, target: Number, margin: Number) -> int:
-    """The error when a net must be above +margin for target 1, and below -margin for 0."""
-    if target == 1:
-        return 0 if net > margin else 1
-    return 0 if net < -margin else -1
+            return training.finish("converged")
+        if training.has_cycled(unit.augmented()):
+            return training.finish("cycled")
+    return training.finish("limit")
 
 
 def mistakes(unit: "Perceptron | Network", inputs: Matrix, targets: Vector) -> int:
-    """The number of examples whose output is not their target.
+    """The number of examples whose output is not their target. -1 and 0 name the same class.
 
     >>> from perceptron_ref import OR, XOR, truth_table
     >>> mistakes(OR, *truth_table(XOR, 2))
     1
     """
     checks.kind(unit, "unit", Perceptron, Network)
-    return sum([unit(x) != target for x, target in checks.examples(inputs, targets, binary=True)])
+    examples = checks.examples(inputs, targets, binary=True)
+    pairs = [{unit(x), target} for x, target in examples]
+    return sum([len(pair) == 2 and pair != {0, -1} for pair in pairs])

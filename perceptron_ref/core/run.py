@@ -1,39 +1,43 @@
-"""What the rules report, and the bookkeeping that goes into it."""
+"""What the rules report, and the log that writes it up."""
 
-from . import TYPE_CHECKING, Examples, Number, Numbers, Vector, checks
-from .matrix import negligible
-from .shuffle import orders
+from . import TYPE_CHECKING, Number, Numbers, checks
 from .text import figure
-from .units import Unit
-from .update import safe_rate
-from .value import Value
-from .vector import _largest
+from .value import Value, spelled_call
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+    from collections.abc import Iterator, Sequence
+    from typing import Any, TypeVar
+
+    Item = TypeVar("Item")
 
 
 class Step(Value):
-    """One example shown to the unit `before`, which then became `after`."""
+    """One example shown to the unit `before`, which then became `after`.
 
-    __slots__ = ("epoch", "x", "target", "net", "output", "error", "before", "after")
+    A rule that returns another unit than its last one also notes that unit so far, as `kept`.
+    """
+
+    __slots__ = FIELDS = (
+        "epoch", "x", "target", "net", "output", "error", "before", "after", "kept",
+    )  # fmt: skip
 
     def __init__(
-        self, epoch: int, x: Numbers, target: Number, error: Number, before: Unit, after: Unit
-    ) -> None:
-        self.epoch, self.x, self.target, self.error = epoch, x, target, error
-        self.net = before._net(x)
-        self.output = before._output(self.net)
-        self.before, self.after = before, after
+        self, epoch: int, x: Numbers, target: "Any", net: "Any", output: "Any", error: Number,
+        before: "Any", after: "Any", kept: "Any" = None,
+    ) -> None:  # fmt: skip
+        self.epoch, self.x, self.target = epoch, x, target
+        self.net, self.output, self.error = net, output, error
+        self.before, self.after, self.kept = before, after, kept
 
     def __repr__(self) -> str:
-        return self._repr(**dict(zip(self.__slots__, self._fields())))
+        named = [pair for pair in zip(self.FIELDS, self._values()) if pair[1] is not None]
+        return spelled_call(self, **dict(named))
 
 
 class Run(Value):
     """How training went.
 
+    rule      "perceptron", "delta", or an extension's name, such as "pocket"
     unit      the unit at the end
     outcome   "converged", "cycled" or "limit"; inside a DivergenceError, "diverged"
     epochs    epochs run, the clean one included
@@ -41,22 +45,23 @@ class Run(Value):
     history   perceptron rule: the updates in each epoch
               delta rule: the loss at the start and after each epoch
     steps     with trace=True, a Step for each example shown
-    settings  the rate, learn_bias, and the margin or batch_size, by name
+    settings  the rate, learn_bias, the margin or batch_size, and the form if not the default
     """
 
-    __slots__ = ("unit", "outcome", "epochs", "updates", "history", "steps", "settings")
+    __slots__ = FIELDS = (
+        "rule", "unit", "outcome", "epochs", "updates", "history", "steps", "settings",
+    )  # fmt: skip
 
-    def __init__(self, unit: Unit, settings: "dict[str, Any]") -> None:
-        self.unit: Any = unit  # a Perceptron or a LinearUnit, as the rule has it
+    def __init__(self, rule: str, unit: "Any", settings: "dict[str, Any]") -> None:
+        self.rule, self.unit, self.settings = rule, unit, settings
         self.outcome = "limit"
         self.epochs = self.updates = 0
         self.history: list[Number] = []
         self.steps: list[Step] = []
-        self.settings = settings
 
     def __repr__(self) -> str:
-        return self._repr(
-            unit=self.unit, outcome=self.outcome, epochs=self.epochs, updates=self.updates
+        return spelled_call(
+            self, unit=self.unit, outcome=self.outcome, epochs=self.epochs, updates=self.updates
         )
 
 
@@ -67,102 +72,90 @@ class DivergenceError(ValueError):
 
 
 class Log:
-    """Writes up a Run, epoch by epoch, so that the rules can stick to the mathematics."""
+    """Writes up a Run, epoch by epoch, so that the rules hold only the mathematics."""
 
-    def __init__(
-        self, examples: Examples, start: Unit, max_epochs: int, **settings: object
-    ) -> None:
-        self.examples = examples
-        self.max_epochs = checks.whole(max_epochs, "max_epochs", 1)
-        self.run = Run(start, settings)
-        self.noted = 0
-        self.starts = {start.augmented()}
-        self.next_start = 1
+    def __init__(self, run: Run, max_epochs: int, seed: "int | None") -> None:
+        self.run, self.seed = run, seed
+        self.max_epochs = checks.integer(max_epochs, "max_epochs", 1)
+        self.starts: set[object] = set()
+        self.next_start = 0
 
-    def epochs(self, seed: "int | None") -> "Iterator[Examples]":
+    def epochs(self, examples: "Sequence[Item]") -> "Iterator[Sequence[Item]]":
         """The examples of each epoch, in the order in which to show them."""
-        for order in orders(self.examples, seed):
-            yield order
+        for order in orders(range(len(examples)), self.seed):
+            self.order = order
+            yield examples if self.seed is None else [examples[i] for i in order]
             if self.run.epochs >= self.max_epochs:
                 return
 
-    def step(self, x: Numbers, target: Number, error: Number, before: Unit, after: Unit) -> None:
-        self.run.steps.append(Step(self.run.epochs + 1, x, target, error, before, after))
-
-    def batch(self, batch: Examples, before: Unit, after: Unit) -> None:
-        """The unit changes only once the whole batch has been shown."""
-        for i, (x, target) in enumerate(batch, 1):
-            error = target - before._net(x)
-            self.step(x, target, error, before, after if i == len(batch) else before)
-
-    def begin(self, loss: Number) -> None:
-        # Make room ahead: floats in a list that grows would riddle a small heap with holes.
-        self.run.history = [0] * min(self.max_epochs + 1, 1024)
-        self.note(loss)
-
-    def note(self, entry: Number) -> None:
+    def add_to_history(self, entry: Number) -> None:
         if not checks.is_finite(entry):
             raise self.diverged("the loss overflowed")
-        if self.noted == len(self.run.history):
-            self.run.history.append(0)
-        self.run.history[self.noted] = entry
-        self.noted += 1
+        count = len(self.run.history)
+        if count & (count - 1) == 0:  # a power of two: the list is about to grow
+            self.pack_history()
+        self.run.history.append(entry)
 
-    def end_epoch(self, unit: Unit, updates: int, entry: Number) -> None:
-        if not all(map(checks.is_finite, unit.augmented())):
-            raise self.diverged("a weight overflowed")
-        self.note(entry)
+    def pack_history(self) -> None:
+        """Copy the floats so that they lie together. Left apart, they cut up MicroPython's heap."""
+        history = self.run.history
+        for i in range(len(history)):
+            history[i] *= 1
+
+    def end_epoch(self, unit: object, updates: int, entry: "Number | None" = None) -> None:
+        self.add_to_history(updates if entry is None else entry)
         self.run.unit = unit
         self.run.epochs += 1
         self.run.updates += updates
 
-    def check_loss(self, errors: Vector) -> None:
-        """Raise if the latest loss, which has these errors, shows that the rate is too large.
-
-        At a stable rate a full batch never raises the loss. Smaller batches jitter, so for
-        them it takes a millionfold rise. A rise that rounding could explain does not count.
-        """
-        first, last = self.run.history[0], self.run.history[self.noted - 1]
-        full = self.run.settings["batch_size"] == len(self.examples)
-        excess = last - (first if full else 10**6 * first)
-        if excess <= 0 or self.run.settings["rate"] <= self.safe_rate():
-            return
-        # An error is rounded at the size of its terms, and moves the loss by itself times that.
-        weights = self.run.unit.augmented()
-        terms = [w * item for x, _ in self.examples for w, item in zip(weights, x + (1,))]
-        error = _largest(errors)
-        if not negligible(excess / (1024 * error), error + _largest(terms) * len(weights)):
-            raise self.diverged(f"the loss rose from {figure(first)} to {figure(last)}")
-
-    def began_before(self, unit: Unit) -> bool:
-        """Has an epoch begun with these weights before?
+    def has_cycled(self, state: object) -> bool:
+        """Has an epoch begun in this state before, with the examples in the same order?
 
         To bound the memory, starts after the 1,000th are remembered ever more sparsely.
         A cycle that begins so late is still found, about 0.1% of the epochs later at most.
         """
-        weights = unit.augmented()
-        if weights in self.starts:
+        if state in self.starts:
             return True
-        if self.run.epochs == self.next_start:
-            self.starts.add(weights)
+        if self.seed is None and self.run.epochs == self.next_start:
+            self.starts.add(state)
             self.next_start += 1 + self.next_start // 1000
         return False
 
     def finish(self, outcome: str) -> Run:
         self.run.outcome = outcome
-        del self.run.history[self.noted :]
+        self.pack_history()
         while self.run.steps and self.run.steps[-1].epoch > self.run.epochs:
             self.run.steps.pop()
         return self.run
 
     def safe_rate(self) -> Number:
-        return safe_rate([x for x, _ in self.examples])
+        """A rate at which the run cannot diverge, or 0 if we know of none."""
+        return 0
 
     def diverged(self, what: str) -> DivergenceError:
-        rate, safe = self.run.settings["rate"], self.safe_rate()
+        rate, safe = self.run.settings.get("rate", 1), self.safe_rate()
         advice = "The numbers are too large for floats: scale the data down"
         if 0 < safe < rate:
             advice = f"Try the safe rate {figure(safe).lstrip('~')}, or scale the data down"
         error = DivergenceError(f"diverged at rate {figure(rate)}: {what}. {advice}.")
         error.run = self.finish("diverged")
         return error
+
+
+def orders(items: "Sequence[Item]", seed: "int | None") -> "Iterator[Sequence[Item]]":
+    """The items, again and again: as they are, or with a seed freshly shuffled each time.
+
+    We shuffle by hand, so that a seed means the same everywhere. The shuffle is Fisher and
+    Yates's. Its random numbers are the top half of a 64-bit linear congruential generator with
+    Knuth's MMIX constants.
+    """
+    while seed is None:
+        yield items
+    state = checks.integer(seed, "seed")
+    while True:
+        order = list(items)
+        for i in range(len(order) - 1, 0, -1):
+            state = (state * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
+            j = (state >> 32) % (i + 1)
+            order[i], order[j] = order[j], order[i]
+        yield order

@@ -1,11 +1,9 @@
-"""The one idea behind both rules:  w ← w + rate · (target - output) · x
+"""One step of either rule:  w ← w + rate · error · x"""
 
-If the output was too low, lean the weights towards x; if too high, away from it.
-"""
-
+from ..lesson import dot, one_by_one
 from . import TYPE_CHECKING, Matrix, Number, Vector, checks
-from .units import LinearUnit, Perceptron, Unit
-from .vector import _add_scaled, _dot
+from .conventions import error_for, with_fixed_bias
+from .units import LinearUnit, Perceptron, Unit, for_targets, with_weights
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -14,9 +12,15 @@ if TYPE_CHECKING:
 
 
 def update(
-    unit: "SomeUnit", x: Vector, target: Number, *, rate: Number, learn_bias: bool = True
+    unit: "SomeUnit",
+    x: Vector,
+    target: Number,
+    *,
+    rate: Number,
+    learn_bias: bool = True,
+    form: str = "target",
 ) -> "SomeUnit":
-    """The unit after it has learned from one example.
+    """The unit after it has learned from one example. `form` is as in `perceptron_rule`.
 
     A perceptron's error is -1, 0 or 1, and this is the perceptron rule:
 
@@ -28,28 +32,30 @@ def update(
     >>> update(LinearUnit([0, 0]), [2, 1], 5, rate=0.1)
     LinearUnit((1.0, 0.5), bias=0.5)
     """
-    checks.kind(unit, "unit", Perceptron, LinearUnit)
-    x, rate = checks.vector(x, "x"), checks.positive(rate, "rate")
-    target = checks.target(target, "target", binary=isinstance(unit, Perceptron))
+    if isinstance(unit, LinearUnit):
+        target = checks.number(target, "target")
+    else:
+        checks.kind(unit, "unit", Perceptron, LinearUnit)
+        target = checks.binary_target(target, "target")
+        unit = for_targets(unit, (target,))
+    w, rate = unit.augmented(), checks.positive(rate, "rate")
+    x = checks.vector(x, "x", len(w) - 1)
+    error_of = error_for(unit, checks.choice(form, "form", "target", "difference"))
 
-    error = target - unit(x)
-    if error:
-        unit = _corrected(unit, rate * error, x, learn_bias)
-        for weight in unit.augmented():
-            checks.finite(weight, "the update")
-    return unit
+    if learn_bias:
+        ((net, error, new),) = one_by_one(w, [(x + (1,), target)], error_of, rate)
+    else:
+        ((net, error, new),) = one_by_one(
+            w[:-1], [(x, target)], with_fixed_bias(error_of, w[-1]), rate
+        )
 
-
-def _corrected(
-    unit: "SomeUnit", step: Number, x: Vector, learn_bias: bool, x0: Number = 1
-) -> "SomeUnit":
-    """w ← w + step · x. The bias learns like any weight, from an input x0 that is 1.
-
-    A batch moves in the same way, along its means of error · x and of error · x0.
-    """
-    weights = _add_scaled(unit._weights, step, x)
-    bias = unit._bias + step * x0 if learn_bias else unit._bias
-    return unit._with(weights, bias)
+    if error and not checks.are_finite(new):
+        raise ValueError(
+            "the update overflows a float; the rate is likely too large for inputs of this size. "
+            "Lower the rate, or scale the inputs down"
+        )
+    checks.finite(net, "the net")
+    return with_weights(unit, new) if error else unit
 
 
 def safe_rate(inputs: Matrix) -> Number:
@@ -57,8 +63,10 @@ def safe_rate(inputs: Matrix) -> Number:
 
     An update multiplies a linear unit's error on its example by 1 - rate · (‖x‖² + 1), where the
     1 beside ‖x‖² is the bias's input. Up to this rate, no update overshoots.
+    For form="sum", divide it by the size of the batch.
 
     >>> safe_rate([[1, 1], [3, 0]])
     0.1
     """
-    return 1 / (max([_dot(x, x) for x in checks.matrix(inputs, "inputs")]) + 1)
+    longest: Number = max([dot(x, x) for x in checks.matrix(inputs, "inputs")])
+    return 1 / (longest + 1)

@@ -8,23 +8,26 @@ if TYPE_CHECKING:
 
 
 class Value:
-    """A subclass names all of its fields in `__slots__`."""
+    """A subclass names all of its fields in FIELDS."""
 
     __slots__: "tuple[str, ...]" = ()
+    FIELDS: "tuple[str, ...]" = ()
 
-    def _fields(self) -> "tuple[Any, ...]":
-        return tuple([getattr(self, name) for name in self.__slots__])
+    def _values(self) -> "tuple[Any, ...]":
+        return tuple([getattr(self, name) for name in self.FIELDS])
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._fields() == other._fields()
+        return type(other) is type(self) and self._values() == other._values()
 
     def __hash__(self) -> int:
-        return hash(self._fields())
+        return hash((type(self), self._values()))
 
     def __getstate__(self) -> "tuple[None, dict[str, Any]]":
-        return None, dict(zip(self.__slots__, self._fields()))
+        return None, dict(zip(self.FIELDS, self._values()))
 
-    def _repr(self, *values: object, **named: object) -> str:
-        parts = [shown(value) for value in values]
-        parts += [f"{name}={shown(value)}" for name, value in named.items()]
-        return f"{type(self).__name__}({', '.join(parts)})"
+
+def spelled_call(owner: object, *values: object, **named: object) -> str:
+    """A repr in the form of a call to the owner's class."""
+    parts = [shown(value) for value in values]
+    parts += [f"{name}={shown(value)}" for name, value in named.items()]
+    return f"{type(owner).__name__}({', '.join(parts)})"

@@ -1,11 +1,10 @@
 """The examples, and where a classifier says what."""
 
 from ..core import TYPE_CHECKING, Matrix, Rows, checks
-from ..core.matrix import _transpose
 from ..core.network import Network
 from ..core.run import Run
 from ..core.units import LinearUnit, Perceptron, Unit
-from ..core.vector import _dot
+from ..lesson import dot, transpose
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
 from .document import Document
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 SHADE = 0.16
 DASHES = ("7 4", "2 3", "10 3 2 3")
-MOST_FRAMES = 60
+MAX_FRAMES = 60
 
 
 def plot_boundary(
@@ -40,7 +39,7 @@ def plot_boundary(
     """
     units = units_of(model)
     rows, names = rows_and_names(model, inputs, names)
-    labels = [checks.plain(label) for label in checks.sequence(targets, "targets", "labels")]
+    labels = [checks.as_python(label) for label in checks.sequence(targets, "targets", "labels")]
     checks.one_each(rows, labels, "inputs", "targets")
     classes = _classes(model, units[0], labels)
     places = {label: i for i, label in enumerate(classes)}
@@ -85,7 +84,7 @@ class Plane:
     def __init__(
         self, rows: Rows, units: "Sequence[Unit]", names: "list[str]", classes: "list[Any]"
     ) -> None:
-        columns = [list(map(float, column)) for column in _transpose(rows)]
+        columns = [list(map(float, column)) for column in transpose(rows)]
         self.means = [sum([x / len(column) for x in column]) for column in columns]
         sway = [
             (max(column) - min(column)) * sum([abs(float(unit.weights[j])) for unit in units])
@@ -121,7 +120,7 @@ class Plane:
         for i, (j, axis) in enumerate(zip(self.shown, (self.chart.x, self.chart.y))):
             slopes[i] = float(unit.weights[j]) * axis.per_pixel
         x, y = centre(AREA)
-        net = _dot(list(map(float, unit.augmented())), self.inputs_at((x, y)) + [1.0])
+        net = dot(list(map(float, unit.augmented())), self.inputs_at((x, y)) + [1.0])
         return slopes + [float(checks.finite(net, "the net")) - slopes[0] * x - slopes[1] * y]
 
     def firing(self, unit: Unit) -> "tuple[Polygon, Polygon]":
@@ -191,7 +190,7 @@ def _draw_unit(plane: Plane, model: object, unit: Unit, classes: "list[Any]") ->
         chart.parts.append(drawn(unit))
         return
 
-    count = min(len(updates), MOST_FRAMES)
+    count = min(len(updates), MAX_FRAMES)
     frames = [(drawn(updates[0].before), "start")]
     for i in [(k + 1) * len(updates) // count for k in range(count)]:
         step, ring = updates[i - 1], ""

@@ -21,12 +21,12 @@ class Axis:
         values: "Sequence[float]",
         start: int,
         end: int,
-        whole: bool = False,
+        integers: bool = False,
         room: float = 0.16,
     ) -> None:
         self.name, self.centre = svg.shortened(name, 40), (start + end) / 2
         low, high = min(values), max(values)
-        # Halves, because the whole range might overflow.
+        # Halves, because the full range might overflow.
         self.middle, half = low / 2 + high / 2, (high / 2 - low / 2) * (1 + room)
         if half <= abs(self.middle) * 1e-15 + 1e-300:
             half = max(1.0, abs(self.middle) * 1e-6)
@@ -34,7 +34,7 @@ class Axis:
 
         power = math.floor(math.log10(half / 4))
         step = min([k * 10.0**power for k in (1, 2, 5, 10, 20) if k * 10.0**power >= half / 4])
-        step = max(step, 1.0) if whole else step
+        step = max(step, 1.0) if integers else step
         # Ticks like 1000000002 would collide, so the axis's name takes the part they all share.
         base = 0.0
         if abs(self.middle) > 1e4 * step:

@@ -43,7 +43,7 @@ def plot_fit(
     labels.append("target")
     unit = LinearUnit([float(w) for w in unit.weights], bias=float(unit.bias))
     actual = [float(target) for _, target in examples]
-    predicted = [float(checks.finite(unit._net(x), "a prediction")) for x, _ in examples]
+    predicted = [float(unit(x)) for x, _ in examples]
 
     if width == 1:
         xs = [float(x[0]) for x, _ in examples]
@@ -82,16 +82,16 @@ def plot_history(
     what, first = ("loss", 0) if linear else ("mistakes", 1)
     across, up = ["epoch", what] if names is None else column_names(names, 2)
     heights = [float(value) for value in run.history]
-    x = Axis(across, [first, run.epochs], LEFT, RIGHT, whole=True)
+    x = Axis(across, [first, run.epochs], LEFT, RIGHT, integers=True)
 
     least, note = min([h for h in heights if h > 0], default=1.0), ""
     if linear and max(heights) >= 100 * least:
         note = "A loss of 0 is drawn at the lowest level above 0." if 0 in heights else ""
         heights = [math.log10(max(height, least)) for height in heights]
-        y = Axis(up + " (log scale)", heights, BOTTOM, TOP, whole=True)
+        y = Axis(up + " (log scale)", heights, BOTTOM, TOP, integers=True)
         y.ticks = [(power, "10" + escaped(round(power), RAISED)) for power, _ in y.ticks]
     else:
-        y = Axis(up, heights if linear else heights + [0], BOTTOM, TOP, whole=not linear)
+        y = Axis(up, heights if linear else heights + [0], BOTTOM, TOP, integers=not linear)
 
     # A long run is thinned to the lowest and highest point of each pixel's worth of epochs.
     points, stride = [], 1 + len(heights) // (RIGHT - LEFT)

@@ -1,7 +1,7 @@
 """Cutting the plotting area with lines. A line is (a, b, c): its net is a·x + b·y + c."""
 
 from ..core import TYPE_CHECKING
-from ..core.vector import _dot
+from ..lesson import dot
 from .chart import BOTTOM, LEFT, RIGHT, TOP
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ AREA: Polygon = [(LEFT, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (LEFT, BOTTOM)]
 
 def cut(polygon: Polygon, line: Line) -> "tuple[Polygon, Polygon]":
     """The part of a convex polygon where the net is 0 or more, and the ends of the cut."""
-    nets = [float(_dot(line, (x, y, 1))) for x, y in polygon]
+    nets = [float(dot(line, (x, y, 1))) for x, y in polygon]
     part, ends = [], []
     for i, (x, y) in enumerate(polygon):
         if (nets[i - 1] >= 0) != (nets[i] >= 0):

@@ -41,7 +41,7 @@ def trace_table(
     Converged in epoch 2, after 1 update.
     """
     checks.kind(run, "run", Run)
-    digits = checks.whole(digits, "digits", 1, 17)
+    digits = checks.integer(digits, "digits", 1, 17)
     if style not in STYLES:
         raise ValueError(f"style: must be text, markdown, latex or csv, not {checks.brief(style)}")
     if not run.steps:

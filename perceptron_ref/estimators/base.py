@@ -1,7 +1,7 @@
 """What the two estimators share: reading their input, and scikit-learn's protocol."""
 
 from ..core import TYPE_CHECKING, Matrix, Rows, Vector, checks
-from ..core.vector import _dot
+from ..lesson import dot
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -61,8 +61,8 @@ def _column_names(X: Matrix) -> "list[Any]":
 
 
 def nets(rows: Matrix, weights: Vector, bias: float) -> "list[float]":
-    results: list[Any] = [_dot(weights, x) + bias for x in rows]
-    if not checks.ordinary(results):
+    results: list[Any] = [dot(weights, x) + bias for x in rows]
+    if not checks.are_finite_builtins(results):
         for i, net in enumerate(results):
             checks.finite(net, f"X, row {i}: the prediction")
     return results

@@ -1,11 +1,10 @@
 """The perceptron rule, with what it takes to do well on real data."""
 
-from ..core import TYPE_CHECKING, Examples, Matrix, checks
-from ..core.matrix import _transpose
+from ..core import TYPE_CHECKING, Matrix, checks
 from ..core.perceptron_rule import perceptron_rule
-from ..core.shuffle import orders
+from ..core.run import orders
 from ..core.units import Perceptron
-from ..core.vector import _add_scaled
+from ..lesson import add_scaled, transpose
 from .base import Estimator, nets
 from .scaling import Standardized, in_old_units
 
@@ -47,8 +46,8 @@ class PerceptronClassifier(Estimator):
         rows = checks.matrix(X, "X")
         labels = _labels(y, rows)
         classes = _sorted(labels)
-        columns = [Standardized(column) for column in _transpose(rows)]
-        scaled = _transpose([column.values for column in columns])
+        columns = [Standardized(column) for column in transpose(rows)]
+        scaled = transpose([column.values for column in columns])
         mean_square = sum([column.varies for column in columns])  # of ‖x‖, once standardized
 
         # With two classes, the first one's perceptron would only mirror the second one's.
@@ -63,15 +62,15 @@ class PerceptronClassifier(Estimator):
         self._remember(X, rows)
         return self
 
-    def _trained(self, examples: Examples, margin: float) -> Perceptron:
+    def _trained(self, examples: "Any", margin: float) -> Perceptron:
         n = len(examples)
         epochs = max(2, min(20, 200_000 // n), 2000 // n)
         if self.max_epochs is not None:
-            epochs = checks.whole(self.max_epochs, "max_epochs", 1)
+            epochs = checks.integer(self.max_epochs, "max_epochs", 1)
         parts = -(-n // PART)
 
         unit = Perceptron([0.0] * len(examples[0][0]))
-        mean = unit.augmented()
+        mean: Any = unit.augmented()
         for _, order in zip(range(epochs), orders(examples, self.seed)):
             updates = 0
             for part in range(parts):
@@ -81,7 +80,7 @@ class PerceptronClassifier(Estimator):
                     checked, targets, start=unit, rate=1.0, margin=margin, max_epochs=1
                 )
                 unit, updates = run.unit, updates + run.updates
-                mean = _add_scaled(mean, 1 / (epochs * parts), unit.augmented())
+                mean = add_scaled(mean, 1 / (epochs * parts), unit.augmented())
             if updates == 0:  # right on every row, which an average need not be
                 return unit
         return Perceptron(mean[:-1], bias=mean[-1])
@@ -111,7 +110,7 @@ def _labels(y: "Iterable[Any]", rows: "Any") -> "tuple[Any, ...]":
     checks.one_each(rows, labels, "X", "y")
     if set(map(type, labels)) <= {int, str}:
         return labels
-    labels = tuple(map(checks.plain, labels))
+    labels = tuple(map(checks.as_python, labels))
     for i, label in enumerate(labels):
         if isinstance(label, (list, dict, set)):
             raise TypeError(f"y, row {i}: {checks.brief(label)} is not a label; y must be flat")

@@ -1,9 +1,9 @@
 """The delta rule, on columns prepared so that it goes straight to the least-squares line."""
 
 from ..core import TYPE_CHECKING, Matrix, Vector, checks
+from ..core.algebra import is_negligible, largest
 from ..core.delta_rule import delta_rule
-from ..core.matrix import _matvec, _transpose, negligible
-from ..core.vector import _add_scaled, _dot, _largest
+from ..lesson import add_scaled, dot, matvec, transpose
 from .base import Estimator, nets
 from .scaling import Standardized, in_old_units, mean_product, root_mean_square
 
@@ -29,20 +29,20 @@ class DeltaRuleRegressor(Estimator):
         """Learn `coef_`, one weight per column, and `intercept_`."""
         rows, targets = checks.matrix(X, "X"), checks.vector(y, "y", item="row")
         checks.one_each(rows, targets, "X", "y")
-        columns = [Standardized(column) for column in _transpose(rows)]
+        columns = [Standardized(column) for column in transpose(rows)]
         target = Standardized(targets)
 
         # The first axis is all ones, so its weight is the bias.
         axes, recipes = _orthonormal(columns)
         run = delta_rule(
-            checks.CheckedRows(_transpose(axes)),
+            checks.CheckedRows(transpose(axes)),
             target.values,
             rate=1.0,
             learn_bias=False,
             tolerance=1e-12,
             max_epochs=10,  # all but the first only polish away rounding
         )
-        weights = [target.spread * w for w in _matvec(_transpose(recipes), run.unit.weights)]
+        weights = [target.spread * w for w in matvec(transpose(recipes), run.unit.weights)]
 
         self.coef_, self.intercept_ = in_old_units(weights[1:], target.centre + weights[0], columns)
         self._remember(X, rows)
@@ -59,7 +59,7 @@ class DeltaRuleRegressor(Estimator):
         target = Standardized(targets)
         errors = [(float(t) - p) / target.spread for t, p in zip(targets, predictions)]
         if not target.varies:
-            return 1.0 if negligible(_largest(errors) / 16, target.centre) else 0.0
+            return 1.0 if is_negligible(largest(errors) / 16, target.centre) else 0.0
         return 1 - mean_product(errors, errors)
 
 
@@ -79,13 +79,13 @@ def _orthonormal(columns: "list[Standardized]") -> "tuple[list[Vector], list[Vec
         for _ in range(2):
             for axis, axis_recipe in zip(axes, recipes):
                 overlap = mean_product(rest, axis)
-                rest = _add_scaled(rest, -overlap, axis)
-                recipe = _add_scaled(recipe, -overlap, axis_recipe)
+                rest = add_scaled(rest, -overlap, axis)
+                recipe = add_scaled(recipe, -overlap, axis_recipe)
             length = root_mean_square(rest)
             if length > 0.01:  # a smaller rest is bent by rounding, and needs the second pass
                 break
         # If no more is left than the rounding in its ingredients, the column is dependent.
-        if not negligible(length / 64, _dot([max(part, -part) for part in recipe], sizes)):
+        if not is_negligible(length / 64, dot([max(part, -part) for part in recipe], sizes)):
             axes.append([item / length for item in rest])
             recipes.append([part / length for part in recipe])
     return axes, recipes

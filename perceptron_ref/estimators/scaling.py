@@ -3,8 +3,8 @@
 import math
 
 from ..core import TYPE_CHECKING, Vector, checks
-from ..core.matrix import negligible
-from ..core.vector import _dot
+from ..core.algebra import is_negligible
+from ..lesson import dot
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -17,7 +17,7 @@ class Standardized:
         numbers = list(map(float, column))
         low, high = min(numbers), max(numbers)
         middle, reach = low / 2 + high / 2, high / 2 - low / 2
-        self.varies = not negligible(reach / 4, middle)  # 0.1 + 0.2 and 0.3 are one value
+        self.varies = not is_negligible(reach / 4, middle)  # 0.1 + 0.2 and 0.3 are one value
         if not self.varies:
             self.centre, self.spread, self.values = middle, 1.0, [0.0] * len(numbers)
             return
@@ -35,13 +35,13 @@ def in_old_units(
 ) -> "tuple[list[float], float]":
     """w·z + b = (w / spread)·x + b - (w / spread)·centre"""
     coef = [weight / column.spread for weight, column in zip(weights, columns)]
-    intercept = bias - _dot(coef, [column.centre for column in columns])
+    intercept = bias - dot(coef, [column.centre for column in columns])
     checks.finite(intercept, "the fitted model")
     return coef, intercept
 
 
 def mean_product(u: Vector, v: Vector) -> float:
-    return float(_dot(u, v)) / len(u)
+    return float(dot(u, v)) / len(u)
 
 
 def root_mean_square(v: Vector) -> float:

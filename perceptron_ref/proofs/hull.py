@@ -12,9 +12,9 @@ from functools import cache
 from typing import Any
 
 from ..core import Matrix
-from ..core.matrix import _matvec, _solve, _transpose
-from ..core.vector import _dot, _largest
-from .numbers import whole
+from ..core.algebra import eliminate, largest
+from ..lesson import dot, matvec, transpose
+from .numbers import over_one_denominator
 
 Mix = dict[int, Any]
 
@@ -25,7 +25,7 @@ def nearest(points: Sequence[Sequence[int]]) -> Iterator[tuple[Mix, Any]]:
     The same search runs in floats, long decimals and Fractions. Each starts from the points that
     the one before chose, so the slow arithmetic usually has nothing left to do but confirm them.
     """
-    size = int(max(map(_largest, points)))
+    size = int(max(map(largest, points)))
     mix = _search([[item / size for item in point] for point in points], [0], 1.0)
     yield mix, _mixed(points, {i: Fraction(share) for i, share in mix.items()})
 
@@ -42,7 +42,7 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
 
     @cache
     def product(i: int, j: int) -> Any:
-        return _dot(points[i], points[j])
+        return dot(points[i], points[j])
 
     def settled(mix: Mix) -> Mix:
         """Head for the nearest point of the mix's plane, dropping points whose share runs out."""
@@ -50,7 +50,7 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
             # That point has one dot product with all of the mix's points. Adding a constant to
             # the matrix changes no share, and keeps it regular when that point is the origin.
             lift = max(product(i, i) for i in mix)
-            shares = _solve([[product(i, j) + lift for j in mix] for i in mix], [one] * len(mix))
+            shares = eliminate([[product(i, j) + lift for j in mix] for i in mix], [one] * len(mix))
             total = sum(shares)
             goal: Mix = {i: share / total for i, share in zip(mix, shares)}
             if min(goal.values()) >= 0:
@@ -64,10 +64,10 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
 
     x = _mixed(points, mix)
     while any(x):
-        aim = x if isinstance(one, float) else whole(x)[0]  # the same direction, in quick ints
-        reach = _matvec(points, aim)
+        aim = x if isinstance(one, float) else over_one_denominator(x)[0]  # ints are quicker
+        reach = matvec(points, aim)
         behind = reach.index(min(reach))
-        if behind in mix or reach[behind] >= _dot(x, aim):
+        if behind in mix or reach[behind] >= dot(x, aim):
             break
         # Exact arithmetic always gets nearer. Other kinds stop when rounding takes over.
         try:
@@ -75,7 +75,7 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
         except (ValueError, ArithmeticError):
             break
         y = _mixed(points, better)
-        if _dot(y, y) >= _dot(x, x):
+        if dot(y, y) >= dot(x, x):
             break
         mix, x = better, y
     return mix
@@ -92,4 +92,4 @@ def _towards(mix: Mix, goal: Mix) -> Mix:
 
 
 def _mixed(points: Matrix, mix: Mix) -> Any:
-    return _matvec(_transpose([points[i] for i in mix]), list(mix.values()))
+    return matvec(transpose([points[i] for i in mix]), list(mix.values()))

@@ -9,7 +9,7 @@ from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from ..core import Matrix, Number, Numbers, checks
-from ..core.vector import add, scale
+from ..core.algebra import add, scale
 from .numbers import exact, point, spelled
 
 ROUNDING = 1e-13  # some hundreds of rounding errors

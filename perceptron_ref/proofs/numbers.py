@@ -24,8 +24,8 @@ def exact(numbers: Any) -> Any:
 
 
 def _exact(numbers: Any, place: str) -> Any:
-    if type(numbers) not in (int, float, Fraction) and checks.ordered(
-        numbers := checks.plain(numbers)
+    if type(numbers) not in (int, float, Fraction) and checks.is_sequence(
+        numbers := checks.as_python(numbers)
     ):
         return tuple(_exact(item, f"{place}[{i}]") for i, item in enumerate(numbers))
     return Fraction(*_ratio(checks.number(numbers, place)))
@@ -35,7 +35,7 @@ def _ratio(number: Number) -> tuple[int, int]:
     return (Decimal(repr(number)) if isinstance(number, float) else number).as_integer_ratio()
 
 
-def whole(numbers: Iterable[Number]) -> tuple[list[int], int]:
+def over_one_denominator(numbers: Iterable[Number]) -> tuple[list[int], int]:
     """Checked numbers as numerators over one denominator. Ints are far faster than Fractions."""
     ratios = list(map(_ratio, numbers))
     common = lcm(*{bottom for _, bottom in ratios})

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from ..core import Matrix, Rows, Vector, checks
-from ..core.matrix import _matvec, _solve, _transpose
+from ..core import Matrix, Vector, checks
+from ..core.algebra import eliminate
 from ..core.units import LinearUnit
-from ..core.vector import _add_scaled, _dot
-from .numbers import whole
+from ..lesson import add_scaled, dot, matvec, transpose
+from .numbers import over_one_denominator
 
 
 def least_squares(inputs: Matrix, targets: Vector, *, learn_bias: bool = True) -> LinearUnit:
@@ -31,9 +31,9 @@ def least_squares(inputs: Matrix, targets: Vector, *, learn_bias: bool = True) -
     if not a:
         w = [Fraction(0)] * len(products)
     elif len(a) == len(products):
-        w = _solve(a, b)
+        w = eliminate(a, b)
     else:  # the shortest solution is a mix of A's rows: w = Aᵀz, with AAᵀz = b
-        w = _matvec(_transpose(a), _solve(_products(a), b))
+        w = matvec(transpose(a), eliminate(_products(a), b))
     return LinearUnit(w[:-1], bias=w[-1]) if learn_bias else LinearUnit(w, bias=Fraction(0))
 
 
@@ -54,29 +54,29 @@ def critical_rate(inputs: Matrix, *, learn_bias: bool = True) -> float:
     # lucky first guess, and 60 squarings part even eigenvalues that are all but equal.
     power = first = [[float(item / trace) for item in row] for row in products]
     for _ in range(60):
-        square = [_matvec(power, row) for row in power]
+        square = [matvec(power, row) for row in power]
         size = float(sum(row[i] for i, row in enumerate(square)))
         power = [[item / size for item in row] for row in square]
         if size > 1 - 1e-15:
             break
-    share = Fraction(sum(map(_dot, first, power)))
+    share = Fraction(sum(map(dot, first, power)))
     try:
         return float(2 * len(inputs) / (share * trace))
     except OverflowError:
         return math.inf
 
 
-def _columns(inputs: Matrix, learn_bias: bool) -> Rows:
-    return _transpose(inputs) + (((1,) * len(inputs),) if learn_bias else ())
+def _columns(inputs: Matrix, learn_bias: bool) -> Matrix:
+    return transpose([(*x, 1) for x in inputs] if learn_bias else inputs)
 
 
 def _products(vectors: Sequence[Vector]) -> list[list[Fraction]]:
     """Every vector's exact dot product with every other."""
-    numerators, denominators = zip(*map(whole, vectors))
+    numerators, denominators = zip(*map(over_one_denominator, vectors))
 
     @cache
     def product(i: int, j: int) -> Fraction:
-        return Fraction(int(_dot(numerators[i], numerators[j])), denominators[i] * denominators[j])
+        return Fraction(int(dot(numerators[i], numerators[j])), denominators[i] * denominators[j])
 
     return [[product(*sorted((i, j))) for j in range(len(vectors))] for i in range(len(vectors))]
 
@@ -91,5 +91,5 @@ def _independent(equations: Sequence[Vector]) -> list[Vector]:
         pivot, *rest = rest
         if pivot[0]:
             kept.append(equation)
-        rest = [_add_scaled(r[1:], -r[0] / (pivot[0] or 1), pivot[1:]) for r in rest]
+        rest = [add_scaled(r[1:], -r[0] / (pivot[0] or 1), pivot[1:]) for r in rest]
     return kept

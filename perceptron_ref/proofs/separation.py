@@ -15,12 +15,12 @@ from functools import cached_property
 from typing import Any
 
 from ..core import Examples, Matrix, Vector, checks
-from ..core.matrix import _matvec, _transpose
+from ..core.algebra import largest
 from ..core.text import figure
 from ..core.units import Perceptron
-from ..core.vector import _dot, _largest
+from ..lesson import dot, matvec, transpose
 from .hull import nearest
-from .numbers import exact, point, spelled, whole
+from .numbers import exact, over_one_denominator, point, spelled
 
 
 class Witness(tuple[Fraction, ...]):
@@ -34,7 +34,7 @@ class Witness(tuple[Fraction, ...]):
             for target in (0, 1)
         ]
         shares, points = zip(*sides[0])
-        shared = point(_matvec(_transpose(exact(points)), shares))
+        shared = point(matvec(transpose(exact(points)), shares))
         if len(sides[0]) == len(sides[1]) == 1:
             return f"the point {shared} is in both classes"
         sentence = (
@@ -79,10 +79,10 @@ class Separability:
         if not self.separable:
             return None
         width = len(self.examples[0][0]) + 1
-        items, _ = whole(item for x, _ in self.examples for item in (*x, 1))
+        items, _ = over_one_denominator(item for x, _ in self.examples for item in (*x, 1))
         rows = [items[i : i + width] for i in range(0, len(items), width)]
         *_, (_, best) = nearest(_signed(rows, [target for _, target in self.examples]))
-        return Fraction(max(_dot(row, row) for row in rows) / _dot(best, best))
+        return Fraction(max(dot(row, row) for row in rows) / dot(best, best))
 
     def __str__(self) -> str:
         if self.mistake_bound is None:
@@ -113,16 +113,16 @@ def separability(inputs: Matrix, targets: Vector) -> Separability:
         return Separability(constant, None, examples)
 
     # Shifting or stretching a column changes no verdict, and floats do best on like columns.
-    columns, denominators = zip(*map(whole, _transpose(inputs)))
+    columns, denominators = zip(*map(over_one_denominator, transpose(inputs)))
     centred = [[2 * item - ends for item in c] for c in columns for ends in [min(c) + max(c)]]
     size = max(map(max, centred)) or 1
     stretches = [size // (max(column) or size) for column in centred]
     alike = [[stretch * item for item in column] for stretch, column in zip(stretches, centred)]
-    points = _signed(_transpose([*alike, [size] * len(examples)]), targets)
+    points = _signed(transpose([*alike, [size] * len(examples)]), targets)
 
     for mix, best in nearest(points):  # noqa: B007
-        direction, _ = whole(best)
-        if all(_dot(direction, signed) > 0 for signed in points):
+        direction, _ = over_one_denominator(best)
+        if all(dot(direction, signed) > 0 for signed in points):
             weights = [w * s * d for w, s, d in zip(direction, stretches, denominators)]
             return Separability(_modest(weights, columns, denominators, targets), None, examples)
 
@@ -140,13 +140,13 @@ def _modest(
     direction: Sequence[int], columns: Matrix, denominators: Sequence[int], targets: Vector
 ) -> Perceptron:
     """Scale the weights to at most 1, then double and round them until a whole threshold fits."""
-    factors, common = whole(Fraction(1, denominator) for denominator in denominators)
-    rows = _transpose([[factor * item for item in c] for factor, c in zip(factors, columns)])
+    factors, common = over_one_denominator(Fraction(1, denominator) for denominator in denominators)
+    rows = transpose([[factor * item for item in c] for factor, c in zip(factors, columns)])
     zeros, ones = ([x for x, t in zip(rows, targets) if t == target] for target in (0, 1))
-    factor = 1 / Fraction(_largest(direction))
+    factor = 1 / Fraction(largest(direction))
     while True:
         weights = [round(factor * weight) for weight in direction]
-        low, high = max(_matvec(zeros, weights)), min(_matvec(ones, weights))
+        low, high = max(matvec(zeros, weights)), min(matvec(ones, weights))
         threshold = round(Fraction(low + high) / (2 * common))
         if low < threshold * common < high:
             return Perceptron(weights, threshold=threshold)

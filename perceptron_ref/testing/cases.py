@@ -62,7 +62,7 @@ def cases(rule: str) -> list[Case]:
 
 
 def simpler(case: Case) -> Iterator[Case]:
-    """Cases one step simpler: without a row, without a feature, or with one plainer number."""
+    """Cases one step simpler: without a row, without a feature, or with one simpler number."""
     weights, bias, inputs, targets, rate = case
     for i in reversed(range(len(inputs) if len(inputs) > 1 else 0)):
         yield Case(weights, bias, _without(inputs, i), _without(targets, i), rate)
@@ -71,11 +71,11 @@ def simpler(case: Case) -> Iterator[Case]:
     yield from (
         case._replace(rate=r) for r in [1.0, 0.5, 0.25, 0.125] if rate < r or r == 1 != rate
     )
-    yield from (case._replace(bias=b) for (b,) in _plainer([bias]))
-    yield from (case._replace(weights=w) for w in _plainer(weights))
-    yield from (case._replace(targets=t) for t in _plainer(targets))
+    yield from (case._replace(bias=b) for (b,) in _simpler_numbers([bias]))
+    yield from (case._replace(weights=w) for w in _simpler_numbers(weights))
+    yield from (case._replace(targets=t) for t in _simpler_numbers(targets))
     for i, row in enumerate(inputs):
-        for x in _plainer(row, (1.0, 0.0, -1.0, 2.0)):
+        for x in _simpler_numbers(row, (1.0, 0.0, -1.0, 2.0)):
             yield case._replace(inputs=[*inputs[:i], x, *inputs[i + 1 :]])
 
 
@@ -83,11 +83,11 @@ def _without(items: list[Any], i: int) -> list[Any]:
     return items[:i] + items[i + 1 :]
 
 
-def _plainer(
-    numbers: list[float], plain: tuple[float, ...] = (0.0, 1.0, -1.0, 2.0)
+def _simpler_numbers(
+    numbers: list[float], simple: tuple[float, ...] = (0.0, 1.0, -1.0, 2.0)
 ) -> Iterator[list[float]]:
     for i, number in enumerate(numbers):
-        for other in dict.fromkeys([*plain, float(round(number)), number]):
+        for other in dict.fromkeys([*simple, float(round(number)), number]):
             if other == number:
                 break
             yield [*numbers[:i], other, *numbers[i + 1 :]]

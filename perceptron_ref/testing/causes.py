@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..core import Vector
-from ..core.vector import add, dot, scale, subtract
+from ..core.algebra import add, dot, scale, subtract
 from .cases import Case, cases
 from .conventions import Convention
 from .subject import Subject, close
@@ -100,13 +100,15 @@ def _symptoms(probes: list[Probe], convention: Convention) -> dict[str, bool]:
     def outputs(y: int, among: list[Probe]) -> bool:
         return always(lambda p: scale(convention.factor * p.case.rate * (p.target - y), p.x), among)
 
-    def whole(numbers: Vector) -> bool:
+    def are_integers(numbers: Vector) -> bool:
         return all(number == round(number) for number in numbers)
 
     first = next(p for p in probes if p.case.rate == 1 and p.due[0])
     own_rate = first.made[0] / first.due[0]
-    cut = all(whole(add(p.made[:-1], p.case.weights)) for p in probes)
-    integral = [p for p in probes if whole((*p.case.weights, p.case.bias, *p.x, p.case.rate))]
+    cut = all(are_integers(add(p.made[:-1], p.case.weights)) for p in probes)
+    integral = [
+        p for p in probes if are_integers((*p.case.weights, p.case.bias, *p.x, p.case.rate))
+    ]
     symptoms = {
         "error sign flipped": always(lambda p: scale(-1, p.due)),
         "bias never updated": bias_times(lambda p: 0),

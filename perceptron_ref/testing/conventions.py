@@ -1,21 +1,26 @@
-"""The legitimate ways to write each rule, and what the core says that each should give."""
+"""The legitimate ways to write each rule, and what the lesson says that each should give."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .. import DivergenceError, LinearUnit, Perceptron, delta_rule, update
-from ..core import Vector
+from ..core import ErrorOf, Vector
+from ..core.conventions import doubled, margin_error, sign_error, strict_error, with_fixed_bias
 from ..core.text import figure
+from ..lesson import all_at_once, dot, linear_error, one_by_one, perceptron_error
 from .cases import Case
 
 AT_LEAST, ABOVE = "fires at >=", "fires at >"
 TIE_IS_MISTAKE, SIGN_OF_ZERO = "a tie always counts as a mistake", "sign(0) = 0"
 INCREMENTAL, BATCH_MEAN, BATCH_SUM = "incremental", "batch mean", "batch sum"
-STYLES = {
-    "perceptron": [AT_LEAST, ABOVE, TIE_IS_MISTAKE, SIGN_OF_ZERO],
-    "delta": [INCREMENTAL, BATCH_MEAN, BATCH_SUM],
+STYLES: dict[str, dict[str, ErrorOf]] = {
+    "perceptron": {
+        AT_LEAST: perceptron_error,
+        ABOVE: strict_error,
+        TIE_IS_MISTAKE: margin_error(0),
+        SIGN_OF_ZERO: sign_error,
+    },
+    "delta": dict.fromkeys([INCREMENTAL, BATCH_MEAN, BATCH_SUM], linear_error),
 }
 
 
@@ -35,32 +40,39 @@ class Convention(NamedTuple):
 
     def expected(self, case: Case) -> Vector:
         """The weights after the epoch, followed by the bias."""
-        unit: Any = LinearUnit(case.weights, bias=case.bias)
-        if not self.batch:
-            *_, (_, _, unit) = self._steps(case)
+        w, examples, error_of = self._in_the_lessons_terms(case)
+        if self.batch:
+            rate = case.rate * (len(examples) if self.style == BATCH_SUM else 1)
+            _, w = next(all_at_once(w, examples, error_of, rate))
         else:
-            rate = case.rate * self.factor * (len(case.inputs) if self.style == BATCH_SUM else 1)
-            options: dict[str, Any] = {"start": unit, "learn_bias": self.learn_bias}
-            try:
-                unit = delta_rule(
-                    case.inputs, case.targets, rate=rate, max_epochs=1, **options
-                ).unit
-            except DivergenceError as error:  # a step that overshoots is still the right step
-                unit = error.run.unit
-        return tuple(unit.augmented())
+            *_, (_, _, w) = one_by_one(w, examples, error_of, case.rate)
+        return tuple(w) if self.learn_bias else (*w, case.bias)
+
+    def _in_the_lessons_terms(self, case: Case) -> tuple[Vector, Any, ErrorOf]:
+        error_of = STYLES[self.rule][self.style]
+        error_of = doubled(error_of) if self.factor == 2 else error_of
+        if not self.learn_bias:
+            examples = list(zip(case.inputs, case.targets))
+            return case.weights, examples, with_fixed_bias(error_of, case.bias)
+        examples = [([*x, 1], target) for x, target in zip(case.inputs, case.targets)]
+        return [*case.weights, case.bias], examples, error_of
 
     def arithmetic(self, case: Case) -> list[str]:
         """How the case's last row is worked by hand; or, for a batch, all of its rows."""
         lines, terms, factor = [], [], "2*" if self.factor == 2 else ""
-        steps = list(enumerate(zip(case.inputs, case.targets, self._steps(case)), 1))
-        for row, (x, target, (before, output, _)) in steps if self.batch else steps[-1:]:
-            net = " + ".join(f"{_term(w)}*{_term(item)}" for w, item in zip(before.weights, x))
+        first = 0 if self.batch else len(case.inputs) - 1
+        before = self.expected(case.first(first)) if first else (*case.weights, case.bias)
+        for row in range(first, len(case.inputs)):
+            x, target = case.inputs[row], case.targets[row]
+            net = dot(before, [*x, 1])
+            error = STYLES[self.rule][self.style](net, target)
+            products = " + ".join(f"{_term(w)}*{_term(item)}" for w, item in zip(before, x))
             lines.append(
-                f"row {row}: net = {net} + {_term(before.bias)} = {figure(before.net(x))}, "
-                f"output = {figure(output)}, "
-                f"error = {figure(target)} - {_term(output)} = {figure(target - output)}"
+                f"row {row + 1}: net = {products} + {_term(before[-1])} = {figure(net)}, "
+                f"output = {figure(target - error)}, "
+                f"error = {figure(target)} - {_term(target - error)} = {figure(error)}"
             )
-            terms.append((_term(target - output), x))
+            terms.append((_term(error), x))
 
         def moved(start: str, pulls: list[str], end: str) -> str:
             pull = f"({' + '.join(pulls)})" if len(pulls) > 1 else pulls[0]
@@ -69,26 +81,10 @@ class Convention(NamedTuple):
 
         *weights, bias = self.expected(case)
         pulls = [f"{error}*{listed(x)}" for error, x in terms]
-        lines.append("weights = " + moved(listed(before.weights), pulls, listed(weights)))
-        learned = moved(figure(before.bias), [error for error, _ in terms], figure(bias))
+        lines.append("weights = " + moved(listed(before[:-1]), pulls, listed(weights)))
+        learned = moved(figure(before[-1]), [error for error, _ in terms], figure(bias))
         lines.append(f"bias = {learned}" if self.learn_bias else f"bias stays {figure(bias)}")
         return lines
-
-    def _steps(self, case: Case) -> Iterator[tuple[Any, float, Any]]:
-        """For each row: the unit that is shown it, its output, and the unit corrected by it."""
-        unit: Any = LinearUnit(case.weights, bias=case.bias)
-        for x, target in zip(case.inputs, case.targets):
-            rate = case.rate * self.factor
-            if self.rule == "perceptron":
-                # To get every tie wrong, be strict just when the unit should fire.
-                strict = {AT_LEAST: False, ABOVE: True}.get(self.style, target == 1)
-                unit = Perceptron(unit.weights, bias=unit.bias, strict=strict)
-            output = unit(x)
-            if self.style == SIGN_OF_ZERO and unit.net(x) == 0:  # halfway between the labels
-                output, rate = 0.5, rate / 2
-            after = update(unit, x, target, rate=rate, learn_bias=self.learn_bias)
-            yield unit, output, after
-            unit = unit if self.batch else after
 
 
 def conventions(rule: str, learn_bias: bool) -> list[Convention]:

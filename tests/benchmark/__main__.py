@@ -1,6 +1,6 @@
-"""Usage: python -m tests.benchmark [peers] [growth] [accuracy] [--write]
+"""Usage: python -m tests.benchmark [streams] [peers] [growth] [accuracy] [--write]
 
-Prints the tables named, or all three. With --write they also go into the docs.
+Prints the tables named, or all of them. With --write they also go into the docs.
 """
 
 import importlib
@@ -11,13 +11,20 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-PAGES = {"peers": "speed.md", "growth": "speed.md", "accuracy": "estimators.md"}
+PAGES = {
+    "streams": "speed.md",
+    "peers": "speed.md",
+    "growth": "speed.md",
+    "accuracy": "estimators.md",
+}
 
 
 def machine():
     cpuinfo = Path("/proc/cpuinfo")
     model = cpuinfo.exists() and re.search(r"model name\s*: (.*)", cpuinfo.read_text())
-    peers = ", ".join(f"{p} {version(p)}" for p in ["numpy", "scikit-learn", "river", "mlxtend"])
+    peers = ", ".join(
+        f"{p} {version(p)}" for p in ["numpy", "scikit-learn", "river", "mlxtend", "padasip"]
+    )
     python = f"{platform.python_implementation()} {platform.python_version()}"
     return f"{python} on one thread of {model[1] if model else platform.machine()}; {peers}."
 

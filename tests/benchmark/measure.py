@@ -47,3 +47,7 @@ def duration(seconds):
     if seconds < 1e-3:
         return f"{seconds * 1e6:.0f} µs"
     return f"{seconds * 1e3:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def ratio(ours, theirs, better="faster", worse="slower"):
+    return f"{theirs / ours:.2f}× {better}" if ours < theirs else f"{ours / theirs:.2f}× {worse}"

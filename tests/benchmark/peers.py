@@ -10,7 +10,7 @@ from perceptron_ref.proofs import separability
 
 from ..support import DATA, EXAMPLES, labelled
 from . import rivals
-from .measure import best_times, data, duration, process
+from .measure import best_times, data, duration, process, ratio
 from .rivals import EPOCHS, RATE
 
 RULES = {
@@ -38,10 +38,6 @@ RULES = {
         },
     ),
 }
-
-
-def ratio(ours, theirs, better="faster", worse="slower"):
-    return f"{theirs / ours:.2f}× {better}" if ours < theirs else f"{ours / theirs:.2f}× {worse}"
 
 
 def table():

@@ -1,10 +1,51 @@
-"""Matrices: a sequence of rows in, a tuple of tuples out."""
+"""The lesson's vector and matrix helpers, with their input checked. Each returns tuples."""
 
+from .. import lesson
 from . import TYPE_CHECKING, Matrix, Number, Numbers, Rows, Vector, checks
-from .vector import _add_scaled, _dot, _largest
 
 if TYPE_CHECKING:
     from typing import Any
+
+
+def dot(u: Vector, v: Vector) -> Number:
+    """u·v = u₁v₁ + u₂v₂ + ... + uₙvₙ
+
+    >>> dot([1, 2, 3], [4, 5, 6])
+    32
+    """
+    u = checks.vector(u, "u")
+    product: Number = lesson.dot(u, checks.vector(v, "v", len(u)))
+    return product
+
+
+def add(u: Vector, v: Vector) -> Numbers:
+    """u + v = (u₁ + v₁, ..., uₙ + vₙ)
+
+    >>> add([1, 2], [10, 20])
+    (11, 22)
+    """
+    u = checks.vector(u, "u")
+    return tuple(lesson.add_scaled(u, 1, checks.vector(v, "v", len(u))))
+
+
+def subtract(u: Vector, v: Vector) -> Numbers:
+    """u - v = (u₁ - v₁, ..., uₙ - vₙ)
+
+    >>> subtract([10, 20], [1, 2])
+    (9, 18)
+    """
+    u = checks.vector(u, "u")
+    return tuple(lesson.add_scaled(u, -1, checks.vector(v, "v", len(u))))
+
+
+def scale(k: Number, v: Vector) -> Numbers:
+    """kv = (kv₁, ..., kvₙ)
+
+    >>> scale(3, [1, 2])
+    (3, 6)
+    """
+    k = checks.number(k, "k")
+    return tuple([k * item for item in checks.vector(v, "v")])
 
 
 def transpose(a: Matrix) -> Rows:
@@ -13,7 +54,7 @@ def transpose(a: Matrix) -> Rows:
     >>> transpose([[1, 2, 3], [4, 5, 6]])
     ((1, 4), (2, 5), (3, 6))
     """
-    return _transpose(checks.matrix(a, "a"))
+    return tuple(map(tuple, lesson.transpose(checks.matrix(a, "a"))))
 
 
 def matvec(a: Matrix, v: Vector) -> Numbers:
@@ -23,7 +64,7 @@ def matvec(a: Matrix, v: Vector) -> Numbers:
     (3, 7)
     """
     a = checks.matrix(a, "a")
-    return _matvec(a, checks.vector(v, "v", len(a[0])))
+    return tuple(lesson.matvec(a, checks.vector(v, "v", len(a[0]))))
 
 
 def matmul(a: Matrix, b: Matrix) -> Rows:
@@ -35,8 +76,8 @@ def matmul(a: Matrix, b: Matrix) -> Rows:
     a, b = checks.matrix(a, "a"), checks.matrix(b, "b")
     if len(a[0]) != len(b):
         raise ValueError(f"a has {len(a[0])} columns but b has {len(b)} rows; they must be equal")
-    columns = _transpose(b)
-    return tuple([_matvec(columns, row) for row in a])
+    columns = lesson.transpose(b)
+    return tuple([tuple(lesson.matvec(columns, row)) for row in a])
 
 
 def solve(a: Matrix, b: Vector) -> Numbers:
@@ -51,43 +92,42 @@ def solve(a: Matrix, b: Vector) -> Numbers:
     a = checks.matrix(a, "a")
     if len(a) != len(a[0]):
         raise ValueError(f"a has {len(a)} rows and {len(a[0])} columns; it must be square")
-    x = _solve(a, checks.vector(b, "b", len(a)))
+    x = eliminate(a, checks.vector(b, "b", len(a)))
     return tuple([checks.finite(item, "the solution") for item in x])
 
 
-def _transpose(a: Matrix) -> Rows:
-    return tuple(zip(*a))
-
-
-def _matvec(a: Matrix, v: Vector) -> Numbers:
-    return tuple([_dot(row, v) for row in a])
-
-
-def _solve(a: Matrix, b: Vector) -> Numbers:
+def eliminate(a: Matrix, b: Vector) -> Numbers:
+    """`solve`, for input that has been checked."""
     n = len(a)
     equations: list[Any] = [tuple(row) + (value,) for row, value in zip(a, b)]
     # Two ints would divide into a float, so one Fraction must make Fractions of them all.
     zero = sum([0 * item for equation in equations for item in equation])
-    equations = [tuple([item + zero for item in equation]) for equation in equations]
-    sizes = [_largest(equation[:n]) or 1 for equation in equations]
+    equations = [[item + zero for item in equation] for equation in equations]
+    sizes = [largest(equation[:n]) or 1 for equation in equations]
 
     # Use one equation to clear the first unknown from all the others; repeat with those.
     pivots = []
     for column in range(n):
         best = max(range(len(equations)), key=lambda i: abs(equations[i][0]) / sizes[i])
         pivot, size = equations.pop(best), sizes.pop(best)
-        if negligible(pivot[0] / (16 * n), size):
+        if is_negligible(pivot[0] / (16 * n), size):
             raise ValueError(f"a is singular: column {column} depends on the columns before it")
         pivots.append(pivot)
-        equations = [_add_scaled(row[1:], -row[0] / pivot[0], pivot[1:]) for row in equations]
+        rest = pivot[1:]
+        equations = [lesson.add_scaled(row[1:], -row[0] / pivot[0], rest) for row in equations]
 
     # The last pivot has one unknown left, the one before it two, and so on.
     x: Numbers = ()
     for pivot in reversed(pivots):
-        x = ((pivot[-1] - _dot(pivot[1:-1], x)) / pivot[0],) + x
+        x = ((pivot[-1] - lesson.dot(pivot[1:-1], x)) / pivot[0],) + x
     return x
 
 
-def negligible(small: Number, size: Number) -> bool:
+def largest(v: Vector) -> Number:
+    """max |vᵢ|"""
+    return max(max(v), -min(v))
+
+
+def is_negligible(small: Number, size: Number) -> bool:
     """Is `small` lost in rounding beside `size`? Among exact numbers, only zero is."""
     return size + small == size - small
