@@ -168,6 +168,18 @@ def test_each_class_has_its_region_colour_and_shape(count):
     assert len(set(re.findall(r'd="M0 0(m[^"]*)"', str(document)))) == count
 
 
+@pytest.mark.parametrize("framed", [False, True])
+def test_a_foreign_classifier_is_drawn_from_its_own_predictions(framed):
+    inputs, labels = peer("sklearn.datasets").make_blobs(60, centers=3, random_state=1)
+    given = peer("pandas").DataFrame(inputs, columns=["p", "q"]) if framed else inputs
+    model = peer("sklearn.svm").SVC(kernel="linear").fit(given, labels)  # a line for each pair
+    picture = Picture(plot_boundary(model, given, labels))
+    for x, label in zip(inputs, model.predict(given)):
+        assert [picture.shaded(x, c) for c in (BLUE, ORANGE, GREEN)] == [
+            label == i for i in range(3)
+        ]
+
+
 def test_an_animation_has_a_frame_for_each_update_and_rests_on_the_last():
     points = [(0.3, 0.4), (1.2, 1.1)]
     picture = Picture(plot_boundary(AND_RUN, CORNERS, [0, 0, 0, 1]))

@@ -93,7 +93,15 @@ def test_quoted_source_is_the_real_source(page):
 
 def test_every_public_name_and_cause_is_documented():
     names = set(ADVICE)
-    for layer in ["", ".estimators", ".proofs", ".display", ".testing", ".testing.strategies"]:
+    for layer in [
+        "",
+        ".extensions",
+        ".estimators",
+        ".proofs",
+        ".display",
+        ".testing",
+        ".testing.strategies",
+    ]:
         names |= set(importlib.import_module("perceptron_ref" + layer).__all__)
     everything = "\n".join(PAGES.values())
     assert [n for n in names if not re.search(f"[`\n]{re.escape(n)}[`(]", everything)] == []

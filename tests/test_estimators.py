@@ -9,6 +9,7 @@ from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.proofs import exact, least_squares
 from perceptron_ref.testing.strategies import regression_sets
 
+from .easy_data import easy_sets
 from .support import SALARIES, YEARS, all_tables, labelled, nist, outside, peer, threshold_functions
 
 X = [[0, 5.0], [1, 4.5], [2, 5.5], [7, 1.0], [8, 0.5], [9, 1.5]]
@@ -65,11 +66,15 @@ def test_arrays_and_frames(estimator):
     assert estimator().fit(np.array(X, "float32"), np.array(Y, "uint8")).predict(X) == expected
     frame = pd.DataFrame(X, columns=["a", "b"], index=range(6, 0, -1))
     model = estimator().fit(frame, pd.Series(Y))
-    assert model.predict(frame) == model.predict(X) == expected
+    assert model.predict(frame).tolist() == model.predict(X) == expected
+    assert type(model.predict(X)) is list
+    assert {type(model.coef_), type(model.predict(np.array(X)))} == {np.ndarray}
+    assert model.feature_names_in_.tolist() == ["a", "b"]
     with pytest.raises(ValueError, match="fitted on"):
         model.predict(frame[["b", "a"]])
     with pytest.raises((ValueError, TypeError), match="y, row 1"):
         estimator().fit(X[:2], pd.Series([True, None], dtype="boolean"))
+    assert not hasattr(model.fit(X, Y), "feature_names_in_")
 
 
 @pytest.mark.parametrize(
@@ -160,7 +165,7 @@ def mean_accuracy(make):
 
 @pytest.mark.slow
 def test_the_classifiers_accuracy_on_eight_data_sets():
-    assert sum(mean_accuracy(PerceptronClassifier).values()) / 8 >= 0.925
+    assert sum(mean_accuracy(PerceptronClassifier).values()) / 8 >= 0.93
 
 
 def assert_on_the_best_line(inputs, targets):
@@ -223,3 +228,51 @@ def test_r_squared():
     model = DeltaRuleRegressor().fit([[0], [1]], [0, 1])
     assert model.score([[0], [1], [2]], [0, 1, 5]) == pytest.approx(1 - 9 / 14)
     assert (model.score([[1], [1]], [1, 1]), model.score([[0], [1]], [1, 1])) == (1, 0)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", easy_sets(0))
+def test_the_classifier_is_right_on_easy_data_of_any_shape(name, seed):
+    inputs, labels = easy_sets(seed)[name]
+    assert PerceptronClassifier().fit(inputs, labels).score(inputs, labels) >= 0.97
+
+
+def test_a_difference_is_found_among_many_columns():
+    rng = random.Random(0)
+    inputs, labels = easy_sets(0)["durations"]
+    inputs = [[rng.random() for _ in range(40)] + x for x in inputs]
+    assert PerceptronClassifier().fit(inputs, labels).score(inputs, labels) >= 0.97
+
+
+def test_the_classifier_refuses_amounts():
+    with pytest.raises(ValueError, match="continuous.*DeltaRuleRegressor"):
+        PerceptronClassifier().fit(X, [0.1, 0.4, 0.5, 1.2, 2.5, 3.1])
+    assert PerceptronClassifier().fit(X, [0.5] * 3 + [1.5] * 3).classes_ == [0.5, 1.5]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_more_columns_than_rows_it_predicts_as_well_as_least_squares(seed):
+    rng = random.Random(seed)
+    rows = [[round(rng.gauss(0, 1), 2) for _ in range(40)] for _ in range(220)]
+    seen, new, sums = rows[:20], rows[20:], [sum(x) for x in rows]
+    best, mean = least_squares(seen, sums[:20]), sum(sums[20:]) / 200
+    missed = sum((t - best(x)) ** 2 for x, t in zip(new, sums[20:]))
+    theirs = 1 - missed / sum((t - mean) ** 2 for t in sums[20:])
+    assert DeltaRuleRegressor().fit(seen, sums[:20]).score(new, sums[20:]) > theirs - 0.1
+
+    # A large intercept must not be taken for weights, which least_squares does.
+    raised = [t + 1000 for t in sums]
+    assert DeltaRuleRegressor().fit(seen, raised[:20]).score(new, raised[20:]) > 0
+
+
+def test_wide_rows_may_repeat_with_other_targets():
+    assert_on_the_best_line([[1, 2, 3, 4], [1, 2, 3, 4], [0, 1, 5, 9]], [1, 2, 7])
+
+
+@pytest.mark.parametrize("base", [1.7e15, 8e15, 10**18, -(2**70)])
+def test_exact_values_that_lie_close_together_are_used(base):
+    inputs, halves = [[base + i] for i in range(11)], [i / 2 for i in range(11)]
+    model = DeltaRuleRegressor().fit(inputs, halves)
+    assert (*model.coef_, *model.predict(inputs)) == pytest.approx((0.5, *halves))
+    labels = [half > 1 for half in halves]
+    assert PerceptronClassifier().fit(inputs, labels).predict(inputs) == labels

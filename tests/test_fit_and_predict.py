@@ -47,6 +47,16 @@ def test_the_score_is_measured_on_rows_that_its_fit_has_not_seen(cli):
     assert "on the 5 training rows" in cli("fit", SALARY).out
 
 
+def test_the_saved_models_own_score_stands_beside_the_baseline(cli):
+    # The inputs say nothing about the class, so the best that a model can do is to guess.
+    data = "x,y\n" + "".join(f"{i % 2},{'rare' if i < 4 else 'usual'}\n" for i in range(40))
+    report = cli("fit", "data.csv", "--json", data=data).json()
+    assert (report["training_score"], report["baseline"]) == (0.9, 0.9)
+    out = cli("fit", "data.csv").out
+    for words in ["scores 0.9000 on them", "guessing usual", "never predicts rare"]:
+        assert words in out
+
+
 def test_the_printed_equation_has_the_digits_that_timestamps_need(cli):
     rows = [(1.7e9 + 1e6 * i, 1.7e9 + 1e6 * i + i * i % 7) for i in range(9)]
     data = "a,b,y\n" + "".join(f"{a},{b},{(b - a) / 3 + a / 7e9}\n" for a, b in rows)
@@ -127,7 +137,7 @@ def test_predicted_text_stays_text(cli):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "version 2, newer"),
+        ({"format_version": 3}, "version 3, newer"),
         ({"format_version": "1"}, "damaged: format_version"),
         ({"format": "other"}, "not a model file"),
         ({"task": "cluster"}, "damaged: task"),
@@ -165,10 +175,10 @@ def test_a_failed_save_leaves_the_old_model(cli, tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    (tmp_path / "model.json").write_text("old")
+    (tmp_path / "model.json").write_text(old := VERSION_1.read_text())
     monkeypatch.setattr(os, "fsync", full)
     assert "No space" in cli("fit", SALARY, "--save", "model.json").refusal()
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"model.json": "old"}
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"model.json": old}
 
 
 @pytest.mark.parametrize(

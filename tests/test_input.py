@@ -220,6 +220,8 @@ def test_numpys_integers_do_not_wrap_around(dtype):
 def test_a_frame_is_read_by_its_rows():
     frame = peer("pandas").DataFrame(CORNERS, columns=["a", "b"])
     assert transpose(frame) == transpose(CORNERS)
+    mixed = peer("pandas").DataFrame({"count": [2**53 + 1], "share": [0.5]})
+    assert transpose(mixed) == ((2**53 + 1,), (0.5,))
 
 
 def test_checked_rows_are_checked_again_only_for_their_width():

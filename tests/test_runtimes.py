@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from perceptron_ref.estimators import PerceptronClassifier, load_model, save_model
+
 from .support import ROOT, installed, output
 
 SCRIPTS = ROOT / "tests" / "runtimes"
@@ -89,6 +91,18 @@ def test_a_run_leaves_micropythons_heap_in_one_piece(epochs):
     assert output(*command, MICROPYPATH=ROOT) == f"500000\n{epochs} <svg\n"
 
 
+def test_a_model_goes_from_a_desktop_to_micropython_and_back(tmp_path):
+    save_model(PerceptronClassifier().fit([[1], [2], [8]], ["low", "low", "高"]), tmp_path / "a")
+    code = "from perceptron_ref.estimators import *; m = load_model('a'); save_model(m, 'b')"
+    command = [
+        installed("micropython", "bin/micropython"),
+        "-c",
+        code + "; print(*m.predict([[9]]))",
+    ]
+    assert output(*command, cwd=tmp_path, MICROPYPATH=ROOT) == "高\n"
+    assert load_model(tmp_path / "b").predict([[0], [9]]) == ["low", "高"]
+
+
 def sandboxed(place, cwd):
     code = (
         f"import sys; sys.path.insert(0, {str(place)!r})\n" + (SCRIPTS / "sandbox.py").read_text()
@@ -151,17 +165,32 @@ def imports(node, module):
         yield from imports(child, module)
 
 
-@pytest.mark.parametrize("layer", ["core", "estimators", "display", "proofs", "testing", "cli"])
+SMALL = {"lesson": "", "core": ".lesson", "saving": "os", "extensions": ".core math"}
+SMALL.update(estimators=".extensions .saving json sys", display=".extensions .saving")
+LAYERS = {**SMALL, "proofs": ".core", "testing": ".core"}
+LAYERS["cli"] = " ".join("." + layer for layer in LAYERS)
+
+
+def below(layer):
+    """A layer may import those on its line, and whatever they may."""
+    named = set(LAYERS[layer].split())
+    return named.union(*[below(name[1:]) for name in named if name[0] == "."])
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_the_layers_import_only_what_they_may(layer):
-    allowed = {".lesson", ".core", f".{layer}"} | ({"math"} if layer != "core" else set())
-    if layer in ("proofs", "testing", "cli"):
+    allowed = {f".{layer}", *below(layer)}
+    if layer not in SMALL:
         library = Path(os.__file__).parent.iterdir()
-        allowed |= {path.stem for path in library} | {"unicodedata", *sys.builtin_module_names}
-    if layer == "cli":
-        allowed |= {".estimators", ".display", ".proofs", ".testing"}
-    for file in (PACKAGE / layer).glob("*.py"):
+        allowed |= {path.stem for path in library} | set(sys.builtin_module_names)
+        allowed |= {"math", "unicodedata"}
+    files = [*PACKAGE.glob(f"{layer}/*.py"), *PACKAGE.glob(f"{layer}.py")]
+    assert files
+    for file in files:
         tree = ast.parse(file.read_text("utf-8"))
         extra = {"hypothesis"} if file.name == "strategies.py" else set()
-        assert set(imports(tree, (layer, file.stem))) - allowed == extra, file
-        prints = [node for node in ast.walk(tree) if getattr(node, "id", "") == "print"]
-        assert layer == "cli" or not prints, file
+        assert set(imports(tree, file.relative_to(PACKAGE).parts)) - allowed == extra, file
+        for node in ast.walk(tree):
+            assert layer == "cli" or getattr(node, "id", "") != "print", file
+            if isinstance(node, ast.ImportFrom) and node.level > 1:
+                assert not [a for a in node.names if a.name[0] == "_" != a.name[-1]], file

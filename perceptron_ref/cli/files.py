@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-import shutil
 import sys
 from contextlib import nullcontext, suppress
 from pathlib import Path
+
+from ..saving import write_whole
 
 MAX_BYTES = 256 * 2**20
 
@@ -56,17 +57,4 @@ def check_outputs(source: str, *outputs: str | None) -> None:
 
 
 def write(output: str, content: object) -> None:
-    """Write all of it or nothing: a failure leaves the old file as it was."""
-    path = Path(os.path.realpath(output))
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "x", encoding="utf-8") as file:
-            print(content, file=file, flush=True)
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
-    except OSError as error:
-        raise ValueError(f"{output}: could not be written ({error.strerror})") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(output, str(content))

@@ -10,19 +10,22 @@ from typing import Any
 
 from .. import display
 from ..core.run import orders
-from ..estimators import DeltaRuleRegressor, PerceptronClassifier
-from ..estimators.base import nets
-from . import model_file
+from ..estimators import DeltaRuleRegressor, PerceptronClassifier, save_model
+from ..estimators.model_file import check_replaceable, record_of
+from ..lesson import matvec
 from .columns import spoken
 from .dataset import Dataset, read_dataset
 from .files import check_outputs, name_of, write
 from .terminal import counted, progress, say, some
 
 ENOUGH_TO_HOLD_OUT = 30
+REPORTED = ("task", "target", "features", "classes", "coef", "intercept")
 
 
 def run(options: Namespace) -> int:
     check_outputs(options.data, options.save, options.plot)
+    if options.save:
+        check_replaceable(options.save)
     with progress("Step 1 of 3: reading"):
         data = read_dataset(options, options.task)
     estimator: Any = PerceptronClassifier if data.task == "classify" else DeltaRuleRegressor
@@ -34,12 +37,17 @@ def run(options: Namespace) -> int:
         model = estimator().fit(data.inputs, data.targets)
     with progress("Step 3 of 3: scoring"):
         kept, held = _split(data)
-        judged = estimator().fit(*rows(kept)) if held else model
-        score = judged.score(*rows(held or kept))
+        own_score = model.score(data.inputs, data.targets)
+        score = estimator().fit(*rows(kept)).score(*rows(held)) if held else own_score
+        baseline, remarks = _baseline(model, data)
 
     names = [spoken(name) for name in data.features]
+    recipe: dict[str, Any] = {"target": data.target, "features": data.features}
+    recipe.update(
+        columns=data.columns, sources=[{"column": c, "kind": "number"} for c in data.features]
+    )
     if options.save:
-        write(options.save, model_file.dumps(model, data))
+        save_model(model, options.save, recipe)
     if options.plot:
         plot = display.plot_boundary if data.task == "classify" else display.plot_fit
         axes = names if data.task == "classify" else [*names, spoken(data.target)]
@@ -47,24 +55,43 @@ def run(options: Namespace) -> int:
 
     metric = "accuracy" if data.task == "classify" else "R^2"
     if options.json:
-        report = model_file.described(model, data)
+        record = record_of(model, recipe)
+        report = {key: record[key] for key in REPORTED if key in record}
         report.update(rows_used=len(data.inputs), rows_skipped=data.skipped, metric=metric)
-        report.update(score=score if score > -1e308 else None, rows_held_out=len(held))
-        print(json.dumps({**report, "notes": [*data.notes, f"Task: {data.task}, {data.why}."]}))
+        for key, value in [("score", score), ("training_score", own_score), ("baseline", baseline)]:
+            report[key] = value if value > -1e308 else None
+        notes = [*data.notes, f"Task: {data.task}, {data.why}.", *remarks]
+        print(json.dumps({**report, "rows_held_out": len(held), "notes": notes}))
         return 0
 
     read = counted(len(data.inputs) + data.skipped, "row")
     say([f"Read {read} from {name_of(options.data)}.", *data.notes])
     say([f"Features: {some(names)}", f"Target: {spoken(data.target)}"])
     say([f"Task: {data.task}, {data.why}.", "", *_equations(model, data, names), ""])
-    scored = f"Score: {metric} {score:.4f} on"
     if held:
-        print(f"{scored} {len(held)} held-out rows, from a fit to the other {len(kept)}.")
-        print(f"The model above is fitted to all {len(data.inputs)}.")
+        others = f"from a fit to the other {len(kept)}"
+        print(f"Score: {metric} {score:.4f} on {len(held)} held-out rows, {others}.")
+        fitted = f"The model above is fitted to all {len(data.inputs)}"
+        print(f"{fitted}, and scores {own_score:.4f} on them.")
     else:
-        print(f"{scored} the {counted(len(kept), 'training row')}; too few to hold any out.")
+        training = counted(len(kept), "training row")
+        print(f"Score: {metric} {score:.4f} on the {training}; too few to hold any out.")
+    say(remarks)
     say(f"Wrote {path}." for path in (options.save, options.plot) if path)
     return 0
+
+
+def _baseline(model: Any, data: Dataset) -> tuple[float, list[str]]:
+    """The score of a guess that ignores the inputs, and what there is to say about it."""
+    if data.task == "regress":
+        return 0.0, []  # R² is measured from always guessing the mean
+    ((commonest, count),) = Counter(data.targets).most_common(1)
+    baseline, predicted = count / len(data.targets), set(model.predict(data.inputs))
+    remarks = [f"Always guessing {commonest}, the commonest class, scores {baseline:.4f}."]
+    never = [label for label in model.classes_ if label not in predicted]
+    if never:
+        remarks.append(f"On these rows the model never predicts {some(never, len(never))}.")
+    return baseline, remarks
 
 
 def _split(data: Dataset) -> tuple[list[int], list[int]]:
@@ -87,7 +114,7 @@ def _equations(model: Any, data: Dataset, names: list[str]) -> Iterator[str]:
 
     def equation(weights: list[float], bias: float) -> str:
         # Large terms that cancel, as those of timestamps do, need more digits to be of use.
-        outputs = nets(sample, weights, bias)
+        outputs = matvec(sample, weights)
         largest = max(abs(w * x) for w, x in zip(weights, sample[0]))
         cancelled = largest / (max(outputs) - min(outputs) or largest or 1)
         digits = 5 + len(str(int(min(cancelled / 10, 1e11))))

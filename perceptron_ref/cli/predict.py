@@ -8,7 +8,7 @@ from argparse import Namespace
 from typing import Any
 
 from ..display.document import inert
-from . import model_file
+from ..estimators import load_model
 from .cells import folded
 from .columns import Column, columns_of, find, spoken
 from .table import read_table
@@ -16,7 +16,8 @@ from .terminal import counted, progress, say, some
 
 
 def run(options: Namespace) -> int:
-    model, record = model_file.load(options.model)
+    model = load_model(options.model)
+    record = model.recipe_
     with progress("Predicting"):
         table = read_table(options, [name for name in record["features"] if isinstance(name, str)])
         columns = columns_of(table)

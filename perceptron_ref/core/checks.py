@@ -23,7 +23,7 @@ def as_python(value: "Any") -> "Any":
     """Turn numpy, scipy and pandas objects into Python's own, whose integers never wrap around."""
     if hasattr(value, "itertuples"):  # as one array, a frame's ints would be rounded to floats
         return list(value.itertuples(index=False, name=None))
-    for method in ("toarray", "to_numpy", "tolist"):
+    for method in ("toarray", "to_numpy", "__array__", "tolist"):
         if hasattr(value, method):
             value = getattr(value, method)()
     return value
@@ -138,6 +138,28 @@ def examples(inputs: "Any", targets: "Any", binary: bool = False, width: "Any" =
             "use 0 and 1, or -1 and 1"
         )
     return list(zip(rows, numbers))
+
+
+def labels(values: "Any", rows: "Any", rows_name: str, place: str) -> "tuple[Any, ...]":
+    """A class's label for each row: anything hashable."""
+    found = sequence(values, place, "labels")
+    one_each(rows, found, rows_name, place)
+    if set(map(type, found)) <= {int, str}:
+        return found
+    found = tuple(map(as_python, found))
+    for i, label in enumerate(found):
+        if isinstance(label, (list, dict, set)):
+            raise TypeError(f"{place}, row {i}: {brief(label)} is not a label; give a flat list")
+        if label is None or (label == label) is not True:  # nan, and pandas' NA
+            raise ValueError(f"{place}, row {i}: the label is missing ({label})")
+    return found
+
+
+def sorted_labels(found: "Any") -> "list[Any]":
+    try:
+        return sorted(set(found))
+    except TypeError:  # labels such as 1 and "a" have no order of their own
+        return sorted(set(found), key=repr)
 
 
 def as_exact_as(rate: Number, checked: Examples) -> Examples:

@@ -8,11 +8,11 @@ from ..lesson import dot, transpose
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
 from .document import Document
-from .models import rows_and_names, units_of
-from .regions import AREA, Line, Polygon, cells, centre, cut, highest
+from .models import is_ours, predictions, rows_and_names, units_of
+from .regions import AREA, Line, Polygon, cells, centre, cut, highest, sampled
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
 SHADE = 0.16
@@ -56,7 +56,9 @@ def plot_boundary(
         groups[places[label]][1].append(spot)
 
     chart = plane.chart
-    if hasattr(model, "classes_"):
+    if hasattr(model, "classes_") and not is_ours(model):
+        _draw_sampled(plane, lambda rows: predictions(model, rows, inputs), places)
+    elif hasattr(model, "classes_"):
         _draw_classes(plane, units, len(classes))
     elif isinstance(model, Network):
         _draw_network(plane, model)
@@ -68,7 +70,7 @@ def plot_boundary(
 
 def _classes(model: "Any", unit: Unit, labels: "list[Any]") -> "list[Any]":
     if hasattr(model, "classes_"):
-        return list(model.classes_)
+        return list(checks.as_python(model.classes_))
     last = model.output if isinstance(model, Network) else unit
     values = set(checks.vector(labels, "targets", item="row"))
     if isinstance(last, Perceptron) or values <= {0, 1}:
@@ -146,6 +148,15 @@ def _draw_classes(plane: Plane, units: "Sequence[Unit]", count: int) -> None:
         region = highest(lines, series)
         if region:
             plane.chart.parts += [_shaded([region], series), svg.line(region + region[:1])]
+
+
+def _draw_sampled(plane: Plane, answers: "Callable[[Matrix], Any]", series: "Any") -> None:
+    regions, borders = sampled(lambda pixels: answers([plane.inputs_at(p) for p in pixels]))
+    for place, label in sorted([(series[label], label) for label in regions if label in series]):
+        plane.chart.parts.append(_shaded(regions[label], place))
+    path = "".join(map(svg.outline, borders))
+    style = {"stroke_width": 2, "stroke_linecap": "round"}
+    plane.chart.parts.append(svg.element("path", "", d=path, fill="none", stroke=svg.INK, **style))
 
 
 def _draw_network(plane: Plane, network: Network) -> None:

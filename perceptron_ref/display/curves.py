@@ -10,7 +10,7 @@ from ..core.units import LinearUnit
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
 from .document import Document, column_names, escaped
-from .models import rows_and_names, units_of
+from .models import is_ours, predictions, rows_and_names, units_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -43,11 +43,14 @@ def plot_fit(
     labels.append("target")
     unit = LinearUnit([float(w) for w in unit.weights], bias=float(unit.bias))
     actual = [float(target) for _, target in examples]
-    predicted = [float(unit(x)) for x, _ in examples]
+    outputs = predictions(model, rows, inputs) if hasattr(model, "predict") else map(unit, rows)
+    predicted = [float(output) for output in outputs]
 
     if width == 1:
         xs = [float(x[0]) for x, _ in examples]
-        points, ends = list(zip(xs, actual)), [min(zip(xs, predicted)), max(zip(xs, predicted))]
+        points, ends = list(zip(xs, actual)), sorted(zip(xs, predicted))
+        is_straight = is_ours(model) or not hasattr(model, "predict")
+        ends = ends[: -1 : len(ends) if is_straight else 1 + len(ends) // 200] + ends[-1:]
         x = Axis(labels[0], xs, LEFT, RIGHT)
         chart, name = Chart(x, Axis(labels[1], actual + predicted, BOTTOM, TOP)), "fitted line"
     else:

@@ -1,6 +1,7 @@
 """Text that can be printed, saved, or shown in a notebook; and how users' text stays text."""
 
 from ..core import TYPE_CHECKING, checks
+from ..saving import write_whole
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -15,10 +16,8 @@ class Document:
         return self._text
 
     def save(self, path: "str | PathLike[str]") -> None:
-        """Write it to a file, as UTF-8."""
-        content = (self._text + "\n").encode()
-        with open(path, "wb") as file:
-            file.write(content)
+        """Write it to a file as UTF-8, whole or not at all."""
+        write_whole(path, self._text)
 
 
 class Table(Document):

@@ -2,13 +2,14 @@
 
 from ..core import TYPE_CHECKING, Matrix, Vector, checks
 from ..core.algebra import is_negligible, largest
-from ..core.delta_rule import delta_rule
-from ..lesson import add_scaled, dot, matvec, transpose
-from .base import Estimator, nets
-from .scaling import Standardized, in_old_units, mean_product, root_mean_square
+from ..lesson import all_at_once, dot, linear_error, matvec, transpose
+from .base import Estimator, flat, like
+from .scaling import Axes, Standardized, in_old_units, mean_product, median, root_mean_square
 
 if TYPE_CHECKING:
-    from typing import Self
+    from typing import Any, Self
+
+ALIKE = 4  # spreads within this factor of the usual one are taken to be in the same units
 
 
 class DeltaRuleRegressor(Estimator):
@@ -27,65 +28,71 @@ class DeltaRuleRegressor(Estimator):
 
     def fit(self, X: Matrix, y: Vector) -> "Self":
         """Learn `coef_`, one weight per column, and `intercept_`."""
-        rows, targets = checks.matrix(X, "X"), checks.vector(y, "y", item="row")
-        checks.one_each(rows, targets, "X", "y")
+        rows = checks.matrix(X, "X")
+        target = Standardized(_targets(y, rows))
         columns = [Standardized(column) for column in transpose(rows)]
-        target = Standardized(targets)
-
-        # The first axis is all ones, so its weight is the bias.
-        axes, recipes = _orthonormal(columns)
-        run = delta_rule(
-            checks.CheckedRows(transpose(axes)),
-            target.values,
-            rate=1.0,
-            learn_bias=False,
-            tolerance=1e-12,
-            max_epochs=10,  # all but the first only polish away rounding
-        )
-        weights = [target.spread * w for w in matvec(transpose(recipes), run.unit.weights)]
-
-        self.coef_, self.intercept_ = in_old_units(weights[1:], target.centre + weights[0], columns)
-        self._remember(X, rows)
+        if sum([column.varies for column in columns]) < len(rows):
+            w = _best([c.values for c in columns], [c.rounding for c in columns], target.values)
+        else:
+            w = _shortest(columns, target)
+        w = [target.spread * weight for weight in w]
+        line = in_old_units(w[1:], target.origin + target.centre + w[0], columns)
+        self._keep(X, [line], [column.origin for column in columns])
         return self
 
-    def predict(self, X: Matrix) -> "list[float]":
+    def predict(self, X: Matrix) -> "Any":
         """coef_·x + intercept_ for each row x."""
-        return nets(self._rows(X), self.coef_, self.intercept_)
+        return like(X, self._nets(X)[0])
 
     def score(self, X: Matrix, y: Vector) -> float:
         """R² = 1 - Σ (y - prediction)² / Σ (y - mean)². For a constant y: 1 if right, else 0."""
-        predictions, targets = self.predict(X), checks.vector(y, "y", item="row")
-        checks.one_each(predictions, targets, "X", "y")
+        predictions = self._nets(X)[0]
+        targets = _targets(y, predictions)
         target = Standardized(targets)
         errors = [(float(t) - p) / target.spread for t, p in zip(targets, predictions)]
         if not target.varies:
-            return 1.0 if is_negligible(largest(errors) / 16, target.centre) else 0.0
+            return 1.0 if is_negligible(largest(errors) / 16, float(targets[0])) else 0.0
         return 1 - mean_product(errors, errors)
 
 
-def _orthonormal(columns: "list[Standardized]") -> "tuple[list[Vector], list[Vector]]":
-    """Gram-Schmidt: axes at right angles, each with mean square 1, that span the columns.
+def _targets(y: Vector, rows: "Any") -> Vector:
+    targets = checks.vector(flat(y), "y", item="row")
+    checks.one_each(rows, targets, "X", "y")
+    return targets
 
-    Each axis comes with its recipe: how much it has of the ones, and of each column.
+
+def _best(columns: Matrix, roundings: Vector, targets: Vector) -> Vector:
+    """The bias and then the weights that have the least loss."""
+    found = Axes([[1.0] * len(targets)] + list(columns), [0.0] + list(roundings))
+    examples = list(zip(transpose(found.axes), targets))
+    _, w = next(all_at_once([0.0] * len(found.axes), examples, linear_error, rate=1.0))
+    return matvec(transpose(found.recipes), w)
+
+
+def _shortest(columns: "list[Standardized]", target: Standardized) -> Vector:
+    """With too few rows, many lines fit. The shortest assumes least, and is a mix of the rows.
+
+    Length depends on the units. So columns of like spread keep theirs, as in `least_squares`.
     """
-    width = len(columns)
-    axes: list[Vector] = [[1.0] * len(columns[0].values)]
-    recipes: list[Vector] = [[1.0] + [0.0] * width]
-    sizes = [1.0] + [1 + abs(column.centre) / column.spread for column in columns]
+    usual = median([column.spread for column in columns if column.varies])
+    sizes = [column.spread / usual for column in columns]
+    sizes = [size if 1 / ALIKE <= size <= ALIKE else 1.0 for size in sizes]
+    rows = transpose([[size * x for x in c.values] for size, c in zip(sizes, columns)])
+    zero = [size * column.place_of_zero for size, column in zip(sizes, columns)]
+    rounding = ALIKE * (max([column.rounding for column in columns]) + len(rows))
 
-    for j, column in enumerate(columns):
-        rest: Vector = column.values
-        recipe: Vector = [0.0] * (j + 1) + [1.0] + [0.0] * (width - j - 1)
-        for _ in range(2):
-            for axis, axis_recipe in zip(axes, recipes):
-                overlap = mean_product(rest, axis)
-                rest = add_scaled(rest, -overlap, axis)
-                recipe = add_scaled(recipe, -overlap, axis_recipe)
-            length = root_mean_square(rest)
-            if length > 0.01:  # a smaller rest is bent by rounding, and needs the second pass
-                break
-        # If no more is left than the rounding in its ingredients, the column is dependent.
-        if not is_negligible(length / 64, dot([max(part, -part) for part in recipe], sizes)):
-            axes.append([item / length for item in rest])
-            recipes.append([part / length for part in recipe])
-    return axes, recipes
+    # The rows are centred, so they sum to zero and the last one brings nothing new.
+    found = Axes(list(rows[:-1]) + [zero], [rounding] * len(rows))
+    count = len(found.coordinates[-2])
+    places = [row + [0.0] * (count - len(row)) for row in found.coordinates[:-1]]
+    places.append([mean_product(rows[-1], axis) for axis in found.axes[:count]])
+    bias, *w = _best(transpose(places), [0.0] * count, target.values)
+
+    # An intercept that the rows give no clear reason for would only be noise. If x = 0 lies off
+    # the rows' span, one more weight takes it to y = 0. Use that, unless it is unusually large.
+    if len(found.axes) > count:
+        *place, distance = found.coordinates[-1]
+        extra = (target.place_of_zero - bias - dot(w, place)) / distance
+        w.append(extra if abs(extra) <= 4 * root_mean_square(w) else 0.0)
+    mix = matvec(transpose(found.axes), w) or [0.0] * len(columns)
+    return [bias] + [size * weight / len(columns) for size, weight in zip(sizes, mix)]

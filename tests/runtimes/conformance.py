@@ -1,6 +1,7 @@
 """Train everything on generated floats, and print the bits of every weight.
 
-The output must be the same on every runtime and in every release: see conformance.txt.
+The output must be the same on every runtime, and the rules' lines in every release:
+see conformance.txt.
 """
 
 import struct

@@ -1,0 +1,166 @@
+"""Saved models: readable JSON with a format version."""
+
+import json
+
+from ..core import TYPE_CHECKING, checks
+from ..saving import write_whole
+from .classifier import PerceptronClassifier, ScorableList
+from .regressor import DeltaRuleRegressor
+
+if TYPE_CHECKING:
+    from os import PathLike
+    from typing import Any
+
+FORMAT, VERSION = "perceptron_ref model", 2
+RECIPE_KEYS = ("target", "features", "columns", "sources")
+MAX_BYTES, CHUNK = 64 * 2**20, 4096
+LABELS = (str, int, float, bool)
+
+
+def save_model(
+    model: "Any", path: "str | PathLike[str]", recipe: "dict[str, Any] | None" = None
+) -> None:
+    """Write a fitted estimator as JSON. It replaces only a model file or an empty one.
+
+    `recipe` is that of `data.read_examples`. It lets the command `predict` read other files.
+    """
+    record = record_of(model, recipe)
+    _model_from(record)  # what we write, we can read
+    check_replaceable(path)
+    try:
+        text = json.dumps(record, indent=2, ensure_ascii=False)
+    except TypeError:  # MicroPython's has no such options
+        text = json.dumps(record)
+    write_whole(path, text)
+
+
+def load_model(path: "str | PathLike[str]") -> "Any":
+    """The estimator in a file from `save_model` or from `fit --save`, with its `recipe_`."""
+    content = _read(path)
+    try:
+        record = json.loads(content)
+    except (ValueError, RuntimeError) as error:
+        raise ValueError(f"{path}: is damaged, or is not a model file (bad JSON: {error})")
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise ValueError(f"{path}: is not a model file; make one with fit --save or save_model")
+    version = record.get("format_version")
+    if type(version) is int and version > VERSION:
+        raise ValueError(
+            f"{path}: has format version {version}, newer than the {VERSION} that this release "
+            "reads; upgrade perceptron_ref"
+        )
+    try:
+        if checks.integer(version, "format_version", 1) == 1:  # each feature was a column
+            record["sources"] = _plain_sources(_names(record, "features", str, int))
+        return _model_from(record)
+    except KeyError as error:
+        raise ValueError(f"{path}: is damaged: {error} is missing")
+    except (ValueError, TypeError, OverflowError) as error:
+        raise ValueError(f"{path}: is damaged: {error}")
+
+
+def check_replaceable(path: "str | PathLike[str]") -> None:
+    try:
+        content = _read(path, starting=b"{").strip()
+    except OSError:  # nothing is there, or writing will say what is wrong
+        return
+    if content and not (content.startswith(b"{") and f'"{FORMAT}"'.encode() in content):
+        raise ValueError(f"{path}: is not a model file, so it will not be replaced; use a new name")
+
+
+def _read(path: "str | PathLike[str]", starting: bytes = b"") -> bytes:
+    """The file, or only its beginning if that is not as it should be."""
+    with open(path, "rb") as file:
+        chunks = [file.read(CHUNK)]
+        while chunks[-1] and chunks[0].lstrip().startswith(starting):
+            if len(chunks) * CHUNK > MAX_BYTES:
+                raise ValueError(f"{path}: is larger than a model's limit of {MAX_BYTES >> 20} MB")
+            chunks.append(file.read(CHUNK))
+    return b"".join(chunks)
+
+
+def record_of(model: "Any", recipe: "dict[str, Any] | None") -> "dict[str, Any]":
+    """All that it takes to predict."""
+    checks.kind(model, "model", PerceptronClassifier, DeltaRuleRegressor)
+    lines = model._lines()
+    recipe = recipe or model.recipe_
+    if recipe is None:
+        width = model.n_features_in_
+        features = checks.as_python(getattr(model, "feature_names_in_", list(range(1, width + 1))))
+        recipe = {"target": width + 1, "features": features, "columns": features + [width + 1]}
+        recipe["sources"] = _plain_sources(features)
+
+    record: dict[str, Any] = {"format": FORMAT, "format_version": VERSION, "task": "regress"}
+    record.update([(key, recipe[key]) for key in RECIPE_KEYS])
+    if isinstance(model, PerceptronClassifier):
+        record.update(task="classify", classes=checks.as_python(model.classes_))
+    record.update(coef=checks.as_python(model.coef_), intercept=checks.as_python(model.intercept_))
+    if model._origin:
+        record.update(origin=model._origin, nets_at_origin=[bias for _, bias in lines])
+    return record
+
+
+def _plain_sources(features: "list[Any]") -> "list[dict[str, Any]]":
+    return [{"column": name, "kind": "number"} for name in features]
+
+
+def _model_from(record: "dict[str, Any]") -> "Any":
+    width = _check_recipe(record)
+    model: Any = DeltaRuleRegressor()
+    coef, intercept, units = record["coef"], record["intercept"], 1
+    if checks.choice(record["task"], "task", "classify", "regress") == "regress":
+        rows, intercept = [_floats(coef, "coef", width)], [intercept]
+    else:
+        model = PerceptronClassifier()
+        model.classes_ = ScorableList(_names(record, "classes", *LABELS))
+        units = 1 if len(model.classes_) == 2 else len(model.classes_)
+        coef = checks.sequence(coef, "coef", "rows")
+        checks.one_each(coef, range(units), "coef", "intercept")
+        rows = [_floats(row, f"coef, row {i}", width) for i, row in enumerate(coef)]
+
+    biases, origin = _floats(intercept, "intercept", units), []
+    if "origin" in record:
+        origin = [
+            checks.integer(x, "origin") for x in checks.vector(record["origin"], "origin", width)
+        ]
+        biases = _floats(record["nets_at_origin"], "nets_at_origin", units)
+    model._keep(None, list(zip(rows, biases)), origin)
+    model.recipe_ = {key: record[key] for key in RECIPE_KEYS}
+    if all(isinstance(name, str) for name in record["features"]):
+        model._names, model.feature_names_in_ = list(record["features"]), list(record["features"])
+    return model
+
+
+def _check_recipe(record: "dict[str, Any]") -> int:
+    """Return the number of features."""
+    features, width = _names(record, "features", str, int), 0
+    checks.kind(record["columns"], "columns", list)
+    checks.kind(record["sources"], "sources", list)
+    for source in record["sources"]:
+        checks.kind(source, "sources", dict)
+        if checks.choice(source["kind"], "sources", "number", "date", "category") == "category":
+            values = _names(source, "values", str)
+            width += 1 if len(values) == 2 else len(values)
+        else:
+            width += 1
+    if width != len(features):
+        raise ValueError(f"sources: give {width} features, but there are {len(features)}")
+    for name in [source["column"] for source in record["sources"]] + [record["target"]]:
+        if type(name) not in (str, int) or name not in record["columns"]:
+            raise ValueError(f"columns: {checks.brief(name)} is not among them")
+    return width
+
+
+def _floats(values: "Any", place: str, size: int) -> "list[float]":
+    if isinstance(values, list) and bool in map(type, values):
+        raise TypeError(f"{place}: true and false are not numbers")
+    return list(map(float, checks.vector(values, place, size)))
+
+
+def _names(record: "dict[str, Any]", key: str, *kinds: type) -> "list[Any]":
+    items = record[key]
+    if not isinstance(items, list) or not items or not set(map(type, items)) <= set(kinds):
+        raise ValueError(f"{key}: must be a list of texts or numbers, not {checks.brief(items)}")
+    if len(set(items)) < len(items):
+        raise ValueError(f"{key}: has a name twice")
+    return items

@@ -1,0 +1,40 @@
+"""Writing a file whole or not at all. Every write in the package comes through here."""
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from os import PathLike
+
+HAS_FULL_OS = hasattr(os, "replace")  # MicroPython's has no links, permissions or fsync
+
+
+def write_whole(path: "str | PathLike[str]", text: str) -> None:
+    """Write a draft beside the file, then rename it. A failure leaves the old file as it was."""
+    content = (text + "\n").encode()
+    target = os.path.realpath(path) if HAS_FULL_OS else str(path)
+    if HAS_FULL_OS and os.path.exists(path) and not os.path.isfile(path):
+        with open(path, "wb") as file:  # a pipe or a device must not be replaced
+            file.write(content)
+        return
+
+    draft = target + ".draft"
+    if HAS_FULL_OS:
+        draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.draft")
+    try:
+        with open(draft, "wb") as file:
+            if HAS_FULL_OS and os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            file.write(content)
+            if HAS_FULL_OS:
+                file.flush()
+                os.fsync(file.fileno())
+        (os.replace if HAS_FULL_OS else os.rename)(draft, target)
+    except BaseException as error:
+        try:
+            os.remove(draft)
+        except OSError:  # it was never made
+            pass
+        if HAS_FULL_OS and isinstance(error, OSError):
+            error.filename = os.fspath(path)
+        raise
