@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from perceptron_ref.cli import dataset, files
+from perceptron_ref.data import examples
 
 from .support import EXAMPLES, ROOT, outside
 
@@ -63,7 +63,22 @@ SAME = {
     "r's row names": each_line(CLEAN, lambda i, line: f'"car {i}",' * (i > 0) + line),
     "numpy's header": "# " + CLEAN.replace(",", " "),
     "an id": each_line(CLEAN, lambda i, line: f"{7 * i or 'HouseId'},{line}"),
-    "missing values": CLEAN + "NA,1,2\n3,?,2\n3,1,\n",
+    "a note beside the table": CLEAN.replace("\n", ",,\n").replace("2019,,", "2019,,check"),
+    "a cell of 200,000 characters": each_line(
+        CLEAN, lambda i, line: f"{'abcdef'[i] * 200_000},{line}"
+    ),
+    "people called Max and Min": each_line(
+        CLEAN, lambda i, line: f"{['who', 'Max', 'Al', 'Min', 'Jo', 'Li'][i]},{line}"
+    ),
+    "a mostly empty text column": each_line(
+        CLEAN, lambda i, line: f"{['note', 'a', 'b', '', '', ''][i]},{line}"
+    ),
+    "spaces, and one tab": each_line(
+        BODY, lambda i, line: line.replace(",", "  ", 1).replace(",", "\t")
+    ),
+    "arff": "% a, b, c\n@RELATION h\n@attribute 'size' real\n@attribute rooms {1,2,3,5}\n"
+    "@attribute price real\n@data\n% x\n" + BODY,
+    "missing values": CLEAN + "NA,1,2\nNone,?,2\n3,1,\n",
 }
 
 
@@ -83,6 +98,10 @@ def test_the_same_result(cli, variant):
         (CLEAN.replace("1026", '"1,026"'), ["--decimal", "point"]),
         (SEMICOLONS.replace("1026", "1.026"), ["--decimal", "comma"]),
         (CLEAN.replace("rooms", "2024"), ["--header"]),
+        (CLEAN.replace("price\n", "price\nm2,count,EUR\n"), ["--header"]),
+        ("Flats, 2024\n" + BODY, ["--no-header"]),
+        (CLEAN.replace(",", "|"), ["--separator", "|"]),
+        (CLEAN + "Total,13,13187.5\nMean,2.6,2637.5\nMax,5,5030\n", ["--totals", "skip"]),
         (
             each_line(CLEAN, lambda i, line: f"{line},{i % 2 if i else 'x'}"),
             ["--target", "PRICE", "--drop", "x"],
@@ -107,7 +126,26 @@ REFUSED = [
     ("n,x,y\nA,1,2\nB,2,4\nClass average,1.5,3\n", "line 4, column 1.*totals"),
     ("time,way\n1,2,5\n2,4,1\n3,6,8\n", "line 1: has 2 cells"),
     ("x,y\n1.5,2.5\n2,5,4\n3,7\n", "line 3: has 3 cells"),
-    ("x,y,,\n1,2,,\n2,4,,check this\n4,7,,\n", "line 3: has 4 cells"),
+    ("x,y\n1,2\n2,4,check this\n4,7\n", "line 3: has 3 cells"),
+    ("x,y,,\n1,2,,\n2,5,4,\n4,7,,\n", "line 3: has 4 cells"),
+    ("depth, load\n0,5, 12,1\n1,5, 14,8\n2,5, 19,3\n", "line 1: has 2 cells.*--no-header"),
+    ("10 120,500\n20 240,500\n35 360,500\n", "two ways; say --separator ',' or --separator space"),
+    ("n,x,y\nA,1,2\nB,2,4\nNorth total,3,6\nC,4,7\nD,9,9\n", "line 4, column 1.*--totals"),
+    ("n,x,y\nA,1,2\nB,2,4\nC,6,9\nMax,6,9\n", "line 5, column 1.*--totals"),
+    ("n,x,y\nA,1,2\nB,3,4\nC,5,9\nstd,2,3.6\n", "line 5, column 1.*--totals"),
+    ("town,1990,2005\nA,1500,2500\nB,3000,1800\nC,700,9000\n", "line 1: .*--header"),
+    ("550,650,kind\n0.4,0.1,p\n0.3,0.2,p\n0.1,0.9,q\n", "line 1: .*--header"),
+    ("0,1\n0.4967,-0.1382\n-0.6476,1.523\n0.2341,0.2341\n", "line 1: .*--header"),
+    ("x,z,y\n1,,3\n2,,5\n4,1,9\n", r"2 of 3 rows lack a value \(2 in z\).*--drop"),
+    ("x,y,remark\n1,3,\n2,5,\n4,9,late\n", r"2 in remark\).*--target"),
+    ("x,name\n1,Ann\n2,Bob\n4,Cy\n8,Di\n", "another label in every row.*--task classify"),
+    ("x,seat,y\n1,12,3\n2,B7,5\n4,31,9\n", "line 3, column 2.*--drop"),
+    ("x,y\n1,€4\n2,(€3)\n4,€9\n", "line 2, column 2.*with a unit"),
+    ("x,sex,y\n1,f,3\n2,F,5\n4,m,9\n5,f,7\n", "line 3, column 2.*'F' and 'f'"),
+    ("x,y\n1,\n2,\n", r"every row lacks a value \(2 in y\)"),
+    ("1 3:0.5 7:1\n0 1:2\n", "LIBSVM"),
+    (b"PK\x03\x04\x14\0\x06\0\xff", "Excel workbook"),
+    ("@relation r\n@attribute a real\n@data\n1,2\n3,4\n", "line 4: .*1 attributes"),
     ("0 0 0\n0,1,1\n1,0,1\n1,1,0\n", "line 1: has 1 cell"),
     ("5kg,yes\n2,no\n3,yes\n4,no\n", "line 1: .*--header"),
     ("0,1,2\n5.1,3.5,cat\n4.9,3.0,cat\n6.2,2.9,dog\n", "line 1: .*--header"),
@@ -156,12 +194,18 @@ def test_a_message_names_the_place_and_the_cause(cli, data, message):
 
 
 def test_a_file_past_the_size_limit_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(files, "MAX_BYTES", len(CLEAN) - 1)
+    monkeypatch.setattr(examples, "MAX_BYTES", len(CLEAN) - 1)
     assert "larger than the limit" in cli("fit", "data.csv", data=CLEAN).refusal()
 
 
+def test_a_file_past_the_limit_of_cells_is_refused_as_it_is_read(cli, monkeypatch):
+    monkeypatch.setattr(examples, "MAX_NUMBERS", 9)
+    data = CLEAN + "1,2,3\n" * 500 + "a bad line\n"
+    assert "line 5: is past the limit" in cli("fit", "data.csv", data=data).refusal()
+
+
 def test_a_file_too_large_to_read_exactly_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(dataset, "MAX_EXACT", 14)
+    monkeypatch.setattr(examples, "MAX_EXACT", 14)
     assert "limit of 14 numbers" in cli("trace", "data.csv", data=CLEAN).refusal()
     assert cli("fit", "data.csv").status == 0
 
@@ -176,7 +220,13 @@ def test_what_is_left_out_is_said_aloud(cli):
 
 
 @pytest.mark.parametrize(
-    "data", ["1,2,3\n4,5,7\n7,9,8\n", "1,2,a\n3,5,b\n4,4,b\n", "0,1\n1,3\n2,5\n"]
+    "data",
+    [
+        "1,2,3\n4,5,7\n7,9,8\n",
+        "1,2,a\n3,5,b\n4,4,b\n",
+        "0,1\n1,3\n2,5\n",
+        "0,1\n0.5,2.5\n1.5,3.5\n",
+    ],
 )
 def test_a_first_example_may_count_up(cli, data):
     assert cli("fit", "data.csv", "--json", data=data).json()["rows_used"] == 3
@@ -195,6 +245,9 @@ def test_labels_are_compared_as_what_they_mean(cli):
     assert classes("1,1\n2,1.0\n3,-1\n") == [-1, 1]
     assert classes("1,é\n2,e\u0301\n3,A+\n4,A-\n") == ["A+", "A-", "é"]
     assert classes("x,y\n1,1\n2,2\n3,3+\n4,2\n", "--task", "classify") == ["1", "2", "3+"]
+    assert classes("1,2.1\n2,2.10\n3,2.1\n", "--task", "classify") == ["2.1", "2.10"]
+    assert classes("1,007\n2,7\n3,+7\n4,007\n") == ["007", "7"]
+    assert classes("1,None\n2,Some\n3,None\n") == ["None", "Some"]
 
 
 def test_standard_input(cli, monkeypatch):
@@ -208,7 +261,7 @@ def test_standard_input(cli, monkeypatch):
         ("iris.csv", 150, 4, 0.85), ("iris.data", 150, 4, 0.85), ("iris_r.csv", 150, 4, 0.85),
         ("sonar.csv", 208, 60, 0.65), ("banknote_authentication.csv", 1372, 4, 0.97),
         ("ionosphere.csv", 351, 34, 0.8), ("seeds_dataset.txt", 210, 7, 0.85),
-        ("winequality-red.csv", 1599, 11, 0.5), ("penguins.csv", 342, 5, 0.95),
+        ("winequality-red.csv", 1599, 11, 0.5), ("penguins.csv", 333, 9, 0.95),
     ],
 )  # fmt: skip
 def test_public_files_work_as_they_are(cli, name, used, features, score):

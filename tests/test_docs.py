@@ -96,6 +96,7 @@ def test_every_public_name_and_cause_is_documented():
     for layer in [
         "",
         ".extensions",
+        ".data",
         ".estimators",
         ".proofs",
         ".display",

@@ -1,3 +1,6 @@
+import csv
+import io
+import itertools
 import json
 import os
 import re
@@ -223,3 +226,48 @@ def test_ctrl_c_and_a_closed_pipe_end_quietly(status):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+def test_categories_and_dates_are_read_again_by_the_saved_recipe(cli):
+    # cost = 2 a day + 100 if smoker + 10 in the south + 20 in the west
+    data = "day,smoker,region,cost\n" + "".join(
+        f"1970-01-{day + 1:02},{smoker},{region},"
+        f"{2 * day + 100 * (smoker == 'yes') + 10 * 'nsw'.index(region)}\n"
+        for day, (smoker, region) in zip(
+            [1, 4, 2, 9, 7, 8], itertools.product(["yes", "no"], "nsw")
+        )
+    )
+    cli("fit", "data.csv", "--features", "day,smoker,region", "--save", "model.json", data=data)
+    new = "region,smoker,day\nw,YES,1970-02-01\neast,no,1970-01-01\n,,\nn,no,1970-01-01 12:00\n,,\n"
+    result = cli("predict", "model.json", "data.csv", data=new)
+    assert [row[-1] and round(float(row[-1]), 6) for row in result.rows()[1:]] == [182, "", "", 1]
+    assert "1 row with a missing value" in result.err
+    assert "1 row with a category that the model has not seen" in result.err
+
+
+def test_predict_says_when_a_late_bad_line_cuts_its_output_short(cli):
+    cli("fit", SALARY, "--save", "model.json")
+    status, out, err = cli(
+        "predict", "model.json", "data.csv", data="years\n" + "1\n" * 30_000 + "x\n"
+    )
+    assert (status, "line 30002" in err) == (2, True)
+    assert f"incomplete: it stops after {len(out.splitlines()) - 1} rows" in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+def test_predict_runs_in_constant_memory(cli, tmp_path):
+    cli("fit", SALARY, "--save", "model.json")
+    (tmp_path / "long.csv").write_text("note,years\n" + f"{'n' * 400},1.5\n" * 300_000)
+    for command in [["fit", SALARY], ["predict", "model.json", "long.csv"]]:
+        capped = ["bash", "-c", 'ulimit -v 100000; "$@" > /dev/null', "-", *COMMAND, *command]
+        assert subprocess.run(capped, env=ENVIRONMENT).returncode == 0
+
+
+@pytest.mark.parametrize("cell", ["a;=1+1;b", "＝1+1", "a\t@b", "-1-2", "-e5", "a\n=1"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_spreadsheet_finds_a_formula_at_any_separator(cli, cell, separator):
+    cli("fit", SALARY, "--save", "model.json")
+    out = cli("predict", "model.json", "data.csv", data=f'a,years,b\n"{cell}",1,"{cell}"\n').out
+    cells = [c for row in csv.reader(io.StringIO(out), delimiter=separator) for c in row]
+    assert len(cells) > 1
+    assert not [c for c in cells if c.startswith(tuple("=＝@-"))]

@@ -167,7 +167,7 @@ def imports(node, module):
 
 SMALL = {"lesson": "", "core": ".lesson", "saving": "os", "extensions": ".core math"}
 SMALL.update(estimators=".extensions .saving json sys", display=".extensions .saving")
-LAYERS = {**SMALL, "proofs": ".core", "testing": ".core"}
+LAYERS = {**SMALL, "proofs": ".core", "testing": ".core", "data": ""}
 LAYERS["cli"] = " ".join("." + layer for layer in LAYERS)
 
 

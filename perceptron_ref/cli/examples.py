@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 import re
 from argparse import Namespace
-from contextlib import suppress
-from fractions import Fraction
 from typing import Any
 
 from .. import AND, NAND, NOR, NOT, OR, SUB, XOR, truth_table
 from ..core.text import figure
+from ..data import read_examples
+from ..data.cells import folded, in_order, rough_number
+from ..data.examples import Examples
+from ..data.wording import some
 from ..display.document import column_names
-from .cells import folded
-from .dataset import Dataset, read_dataset
-from .terminal import some
+from .files import reading_options
 
 GATES: dict[str, Any] = {
     "AND": AND,
@@ -28,10 +28,10 @@ GATES: dict[str, Any] = {
 MAX_INPUTS = 12
 
 
-def read_examples(options: Namespace, task: str | None) -> Dataset:
+def examples_named(options: Namespace, task: str | None) -> Examples:
     name = options.data
     if name == "-" or os.path.exists(name):
-        return read_dataset(options, task, Fraction)
+        return read_examples(name, task=task, exact=True, **reading_options(options))
     if name.upper() in GATES:
         inputs, targets = truth_table(GATES[name.upper()], 1 if name.upper() == "NOT" else 2)
     elif re.fullmatch("[01]+", name):
@@ -46,30 +46,27 @@ def read_examples(options: Namespace, task: str | None) -> Dataset:
     if options.target or options.features or options.drop:
         raise ValueError("--target, --features and --drop are for files, not for truth tables")
     names: list[Any] = column_names(None, len(inputs[0]))
-    return Dataset(names, names, "target", list(inputs), list(targets), "classify", "", [], 0, [])
+    return Examples(list(inputs), list(targets), names, "target", "classify", amounts=list(targets))
 
 
 def label_text(label: object) -> str:
     return label if isinstance(label, str) else figure(label)
 
 
-def positives(data: Dataset, wanted: str | None) -> list[Any]:
+def positives(data: Examples, wanted: str | None) -> list[Any]:
     """The labels to take as 1 in turn: the one wanted, the later of two, or each of more."""
-    labels = sorted(set(data.targets), key=lambda label: (label == "+", label))
+    order: Any = in_order if isinstance(data.targets[0], str) else sorted
+    labels = list(order(set(data.targets)))
     if wanted is None:
         return [1] if set(labels) <= {0, 1} else labels[1:] if len(labels) == 2 else labels
-    for label in labels:
-        with suppress(ValueError):
-            if (
-                folded(label) == folded(wanted)
-                if isinstance(label, str)
-                else float(label) == float(wanted)
-            ):
-                return [label]
+    found = [label for label in labels if folded(str(label)) == folded(wanted)]
+    found = found or [label for label in labels if rough_number(str(label)) == rough_number(wanted)]
+    if found:
+        return found[:1]
     raise ValueError(f"--positive: {wanted!r} is not among {some(map(label_text, labels))}")
 
 
-def binary(data: Dataset, positive: object) -> tuple[list[int], list[str]]:
+def binary(data: Examples, positive: object) -> tuple[list[int], list[str]]:
     """The targets as 0 and 1, and a sentence on which is which unless that is obvious."""
     targets = [int(label == positive) for label in data.targets]
     rest = some(map(label_text, sorted(set(data.targets) - {positive})), 5) or "nothing"

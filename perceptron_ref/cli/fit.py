@@ -10,13 +10,14 @@ from typing import Any
 
 from .. import display
 from ..core.run import orders
+from ..data import read_examples
+from ..data.examples import Examples
+from ..data.wording import counted, some, spoken
 from ..estimators import DeltaRuleRegressor, PerceptronClassifier, save_model
 from ..estimators.model_file import check_replaceable, record_of
 from ..lesson import matvec
-from .columns import spoken
-from .dataset import Dataset, read_dataset
-from .files import check_outputs, name_of, write
-from .terminal import counted, progress, say, some
+from .files import check_outputs, reading_options
+from .terminal import progress, say
 
 ENOUGH_TO_HOLD_OUT = 30
 REPORTED = ("task", "target", "features", "classes", "coef", "intercept")
@@ -27,7 +28,7 @@ def run(options: Namespace) -> int:
     if options.save:
         check_replaceable(options.save)
     with progress("Step 1 of 3: reading"):
-        data = read_dataset(options, options.task)
+        data = read_examples(options.data, task=options.task, **reading_options(options))
     estimator: Any = PerceptronClassifier if data.task == "classify" else DeltaRuleRegressor
 
     def rows(chosen: Sequence[int]) -> tuple[list[Any], list[Any]]:
@@ -42,20 +43,16 @@ def run(options: Namespace) -> int:
         baseline, remarks = _baseline(model, data)
 
     names = [spoken(name) for name in data.features]
-    recipe: dict[str, Any] = {"target": data.target, "features": data.features}
-    recipe.update(
-        columns=data.columns, sources=[{"column": c, "kind": "number"} for c in data.features]
-    )
     if options.save:
-        save_model(model, options.save, recipe)
+        save_model(model, options.save, data.recipe)
     if options.plot:
         plot = display.plot_boundary if data.task == "classify" else display.plot_fit
         axes = names if data.task == "classify" else [*names, spoken(data.target)]
-        write(options.plot, plot(model, data.inputs, data.targets, names=axes))
+        plot(model, data.inputs, data.targets, names=axes).save(options.plot)
 
     metric = "accuracy" if data.task == "classify" else "R^2"
     if options.json:
-        record = record_of(model, recipe)
+        record = record_of(model, data.recipe)
         report = {key: record[key] for key in REPORTED if key in record}
         report.update(rows_used=len(data.inputs), rows_skipped=data.skipped, metric=metric)
         for key, value in [("score", score), ("training_score", own_score), ("baseline", baseline)]:
@@ -65,7 +62,8 @@ def run(options: Namespace) -> int:
         return 0
 
     read = counted(len(data.inputs) + data.skipped, "row")
-    say([f"Read {read} from {name_of(options.data)}.", *data.notes])
+    source = "standard input" if options.data == "-" else options.data
+    say([f"Read {read} from {source}.", *data.notes])
     say([f"Features: {some(names)}", f"Target: {spoken(data.target)}"])
     say([f"Task: {data.task}, {data.why}.", "", *_equations(model, data, names), ""])
     if held:
@@ -81,7 +79,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _baseline(model: Any, data: Dataset) -> tuple[float, list[str]]:
+def _baseline(model: Any, data: Examples) -> tuple[float, list[str]]:
     """The score of a guess that ignores the inputs, and what there is to say about it."""
     if data.task == "regress":
         return 0.0, []  # R² is measured from always guessing the mean
@@ -94,7 +92,7 @@ def _baseline(model: Any, data: Dataset) -> tuple[float, list[str]]:
     return baseline, remarks
 
 
-def _split(data: Dataset) -> tuple[list[int], list[int]]:
+def _split(data: Examples) -> tuple[list[int], list[int]]:
     """Rows to keep and rows to hold out: a shuffled fifth, of each class if there are classes."""
     everything = range(len(data.inputs))
     if len(everything) < ENOUGH_TO_HOLD_OUT:
@@ -109,7 +107,7 @@ def _split(data: Dataset) -> tuple[list[int], list[int]]:
     return kept, held
 
 
-def _equations(model: Any, data: Dataset, names: list[str]) -> Iterator[str]:
+def _equations(model: Any, data: Examples, names: list[str]) -> Iterator[str]:
     sample = data.inputs[:: 1 + len(data.inputs) // 200]
 
     def equation(weights: list[float], bias: float) -> str:

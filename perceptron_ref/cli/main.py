@@ -123,8 +123,14 @@ def _data_options(command: Parser, columns: bool = True) -> None:
     if columns:
         several: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "COLUMN"}
         add("--target", metavar="COLUMN", help="a name, or a position from 1; default: the last")
-        add("--features", help="use only these; default: all other number columns", **several)
+        add(
+            "--features",
+            help="use only these; default: all other numbers and categories",
+            **several,
+        )
         add("--drop", help="leave these out", **several)
+        add("--totals", choices=["skip", "keep"], help="rows that look like totals or statistics")
+    add("--separator", metavar="CHARACTER", help="or tab, or space; default: found from the file")
     add("--encoding", default="utf-8", help="such as gbk, cp1252 or utf-16; default: utf-8")
     add("--decimal", choices=["point", "comma"], help="the decimal mark; the other groups digits")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a line names the columns")

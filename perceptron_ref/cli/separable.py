@@ -6,17 +6,17 @@ from argparse import Namespace
 from itertools import compress
 
 from .. import display, learn_network
+from ..data.wording import some, spoken
 from ..proofs import separability
-from .columns import spoken
-from .examples import binary, positives, read_examples
-from .files import check_outputs, write
-from .terminal import progress, say, some
+from .examples import binary, examples_named, positives
+from .files import check_outputs
+from .terminal import progress, say
 
 
 def run(options: Namespace) -> int:
     check_outputs(options.data, options.plot)
     with progress("Reading"):
-        data = read_examples(options, "classify")
+        data = examples_named(options, "classify")
     names, labels = [spoken(name) for name in data.features], positives(data, options.positive)
     if options.plot and len(labels) > 1:
         raise ValueError("--plot draws one class against the rest; name it with --positive")
@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
             say([f"Those points are on lines {some(lines, len(lines))}."] if lines else [])
 
     if options.plot and verdict.unit:
-        write(options.plot, display.plot_boundary(verdict.unit, data.inputs, targets, names=names))
+        display.plot_boundary(verdict.unit, data.inputs, targets, names=names).save(options.plot)
     elif options.plot:
         try:
             network = learn_network(data.inputs, targets)
@@ -44,5 +44,5 @@ def run(options: Namespace) -> int:
             print("No picture: there is no line to draw, and no network for this as a truth table.")
         else:
             title = "A network that learns it"
-            write(options.plot, display.plot_network(network, title=title, names=names))
+            display.plot_network(network, title=title, names=names).save(options.plot)
     return status

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -18,19 +18,14 @@ def say(lines: Iterable[str], file: TextIO | None = None) -> None:
         print(one_line(line), file=file)
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def some(items: Iterable[object], most: int = 12) -> str:
-    names = list(map(str, items))
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
-
-
 @contextmanager
-def progress(stage: str) -> Iterator[None]:
-    """On a terminal, show the stage and its time so far, once it has taken a second."""
-    if not sys.stderr.isatty() or sys.platform == "emscripten":  # Pyodide has no threads
+def progress(
+    stage: str, how_far: Callable[[], str] = str, unless_printing: bool = False
+) -> Iterator[None]:
+    """On a terminal, show the stage, how far it has got and its time, after its first second."""
+    is_seen = sys.stderr is not None and sys.stderr.isatty()
+    is_in_the_way = unless_printing and sys.stdout.isatty()
+    if not is_seen or is_in_the_way or sys.platform == "emscripten":  # Pyodide has no threads
         yield
         return
     done, began = threading.Event(), time.monotonic()
@@ -38,7 +33,8 @@ def progress(stage: str) -> Iterator[None]:
     def tick() -> None:
         line = ""
         while not done.wait(1):
-            line = f"{stage}... {time.monotonic() - began:.0f} s"
+            parts = [how_far(), f"{time.monotonic() - began:.0f} s"]
+            line = f"{stage}... {', '.join(filter(None, parts))}".ljust(len(line))
             print("\r" + line, end="", file=sys.stderr, flush=True)
         if line:
             print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)

@@ -22,13 +22,13 @@ from .. import (
     safe_rate,
 )
 from ..core import checks
+from ..data.cells import python_number
+from ..data.examples import Examples
+from ..data.wording import counted, spoken
 from ..proofs.numbers import over_one_denominator
-from .cells import python_number
-from .columns import spoken
-from .dataset import Dataset
-from .examples import binary, positives, read_examples
-from .files import check_outputs, write
-from .terminal import counted, progress, say
+from .examples import binary, examples_named, positives
+from .files import check_outputs
+from .terminal import progress, say
 
 # A run's size is its steps times its weights, the bias included.
 USUAL_SIZE, MAX_SIZE = 100_000, 2_000_000
@@ -40,11 +40,11 @@ def run(options: Namespace) -> int:
     check_outputs(options.data, options.plot, options.plot_history)
     task = "classify" if options.positive or options.rule == "perceptron" else None
     with progress("Reading"):
-        data = read_examples(options, task)
+        data = examples_named(options, task)
     delta = options.rule == "delta" or options.rule is None and data.task == "regress"
     notes = list(data.notes)
-    targets = data.targets
-    if not delta or options.positive or isinstance(targets[0], str):
+    targets = data.amounts
+    if not delta or targets is None:
         labels = positives(data, options.positive)
         if len(labels) > 1:
             raise ValueError(
@@ -68,11 +68,11 @@ def run(options: Namespace) -> int:
 
     if options.plot and delta and len(set(targets)) != 2:
         axes = [*names, spoken(data.target)]
-        write(options.plot, display.plot_fit(result, data.inputs, targets, names=axes))
+        display.plot_fit(result, data.inputs, targets, names=axes).save(options.plot)
     elif options.plot:
-        write(options.plot, display.plot_boundary(result, data.inputs, targets, names=names))
+        display.plot_boundary(result, data.inputs, targets, names=names).save(options.plot)
     if options.plot_history:
-        write(options.plot_history, display.plot_history(result))
+        display.plot_history(result).save(options.plot_history)
     say(notes, sys.stdout if options.style == "text" else sys.stderr)
     print(table)
     if failure:
@@ -81,7 +81,7 @@ def run(options: Namespace) -> int:
 
 
 def _train(
-    options: Namespace, data: Dataset, targets: list[Any], delta: bool, notes: list[str]
+    options: Namespace, data: Examples, targets: list[Any], delta: bool, notes: list[str]
 ) -> Run:
     if delta and (options.strict or options.margin):
         raise ValueError("--strict and --margin are for the perceptron rule")
@@ -133,7 +133,7 @@ def _number(text: str, option: str) -> Fraction:
     try:
         if re.fullmatch(r"[+-]?\d{1,100}/\d{1,100}", text):
             return Fraction(text)
-        return Fraction(python_number(text, ".", grouping=False))
+        return Fraction(python_number("" if "," in text else text, "."))
     except (ValueError, ZeroDivisionError):
         raise ValueError(
             f"{option}: {checks.brief(text)} is not a number like 0.1 or 1/3"

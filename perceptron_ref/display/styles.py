@@ -3,7 +3,7 @@
 Only the header holds users' text. The rows are figures, and the sentences are ours.
 """
 
-from .document import MarkdownTable, Table, escaped, inert, one_line, text_width
+from .document import MarkdownTable, Table, csv_line, escaped, one_line, text_width
 
 MARKDOWN = {c: "\\" + c for c in "\\`*_[]()<>|&~!#$:@"}
 LATEX = {c: "\\" + c for c in "#$%&_{}"}
@@ -47,13 +47,8 @@ def _latex(above: str, header: "list[str]", rows: "list[list[str]]", below: str)
 
 
 def _csv(above: str, header: "list[str]", rows: "list[list[str]]", below: str) -> Table:
-    def quoted(text: str) -> str:  # by hand, because MicroPython has no csv module
-        text = inert(one_line(text))
-        return '"' + text.replace('"', '""') + '"' if set(text) & set(',;"') else text
-
-    # Programs expect the header first, so both sentences go in one last row.
-    last = [quoted(above + " " + below)] + [""] * (len(header) - 1)
-    return Table("\n".join([",".join(row) for row in [list(map(quoted, header))] + rows + [last]]))
+    last = [above + " " + below] + [""] * (len(header) - 1)
+    return Table("\n".join(map(csv_line, [list(map(one_line, header))] + rows + [last])))
 
 
 STYLES = {"text": _text, "markdown": _markdown, "latex": _latex, "csv": _csv}

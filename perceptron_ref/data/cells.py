@@ -1,0 +1,97 @@
+"""What one cell can be: missing, a number with a decimal point or comma, a date, or a word."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta, timezone
+from fractions import Fraction
+
+from .wording import quoted
+
+MISSING = {"", "?", "NA", "Na", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null"}
+NO_NUMBER = MISSING | {"None"}  # among labels, None is a label
+MAX_DIGITS = 100
+
+
+def _spelling(mark: str, group: str) -> re.Pattern[str]:
+    digits = rf"(\d+|[1-9]\d?\d?([{group} ']\d\d\d?)*[{group} ']\d\d\d)"
+    decimals = r"\.\d*" if mark == "." else r",\d+"
+    return re.compile(rf"[+-]?({digits}({decimals})?|[{mark}]\d+)([eE][+-]?\d+)?", re.ASCII)
+
+
+SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+AMOUNT = re.compile(r"[(+-]?([$€£¥₹] ?|[A-Z]{3} )?[(-]?\d[\d.,' ]*([^\d\s.,)][^\d)]{0,7})?\)?")
+DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{3}|\.\d{6})?)?(Z|[+-]\d\d:\d\d)?)?")
+
+
+def folded(text: str) -> str:
+    """The text without differences of letter case, width or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _ascii(cell: str) -> str:
+    return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-")
+
+
+def marks(cell: str) -> str:
+    """The decimal marks with which the cell reads as a number: none, one, or both."""
+    return "".join(mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(_ascii(cell)))
+
+
+def has_two_values(cell: str) -> bool:
+    """As 1,234 and 1.234 have."""
+    return any(mark in _ascii(cell) for mark in ".,") and marks(cell) == ".,"
+
+
+def is_word(cell: str) -> bool:
+    return cell not in NO_NUMBER and not marks(cell)
+
+
+def are_mostly_numbers(cells: Iterable[str]) -> bool:
+    """Then a word among them is a slip to report, and does not make them all text."""
+    numbers = [bool(marks(cell)) for cell in cells if cell not in NO_NUMBER]
+    return 2 * sum(numbers) >= len(numbers) > 0
+
+
+def python_number(cell: str, mark: str) -> str:
+    """The number as Python spells it."""
+    if mark not in marks(cell):
+        problem = f"does not fit the decimal mark, {mark!r}" if marks(cell) else "is not a number"
+        raise ValueError(f"{quoted(cell)} {problem}")
+    text = re.sub("[, ']" if mark == "." else "[. ']", "", _ascii(cell)).replace(",", ".")
+    if len(text) > MAX_DIGITS:
+        raise ValueError(f"{quoted(cell)} is longer than the limit of {MAX_DIGITS} digits")
+    if abs(int(text.lower().partition("e")[2] or 0)) > 400 or math.isinf(float(text)):
+        raise ValueError(f"{quoted(cell)} is beyond the limit of size, which is that of a float")
+    return text
+
+
+def rough_number(cell: str, mark: str = ".") -> float:
+    """For comparing rows before the decimal mark is known. What is no number is nan."""
+    try:
+        return float(python_number(cell, mark if mark in marks(cell) else marks(cell)[:1] or mark))
+    except ValueError:
+        return math.nan
+
+
+def days(cell: str) -> Fraction:
+    """An ISO date as days since 1970-01-01."""
+    try:
+        moment = datetime.fromisoformat(cell.replace("Z", "+00:00") if DATE.fullmatch(cell) else "")
+    except ValueError:
+        raise ValueError(f"{quoted(cell)} is not a date like 2024-12-31") from None
+    start = datetime(1970, 1, 1, tzinfo=timezone.utc if moment.tzinfo else None)
+    return Fraction((moment - start) // timedelta(microseconds=1), 86400 * 10**6)
+
+
+def in_order(labels: Iterable[str]) -> Sequence[str]:
+    """Sorted, and so that of two labels the one that means yes comes last."""
+    found = sorted(set(labels))
+    if all(map(marks, found)):
+        return sorted(found, key=rough_number)
+    return sorted(
+        found, key=lambda s: len(found) == 2 and folded(s) in ["true", "t", "yes", "y", "+"]
+    )

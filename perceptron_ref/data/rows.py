@@ -1,0 +1,79 @@
+"""From bytes to lines, and from lines to rows of cells. Nothing here holds more than a row."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+MAX_COLUMNS, MAX_LINE = 2000, 1_000_000
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def width(self) -> int:
+        """Up to its last filled cell, since a separator may trail."""
+        return max((i for i, cell in enumerate(self.cells, 1) if cell), default=0)
+
+
+def lines_of(path: str, encoding: str, max_bytes: int | None) -> Iterator[str]:
+    advice = "save it as CSV in UTF-8, or name its encoding with --encoding (gbk, cp1252, utf-16)"
+    if path == "-" and sys.stdin is None:
+        raise ValueError("line 1: there is nothing to read, because it is closed")
+    file: Any
+    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+        if hasattr(file, "peek") and file.peek(4).startswith(WORKBOOKS):
+            raise ValueError("line 1: it is an Excel workbook or a zip archive; save it as CSV")
+        try:
+            text = io.TextIOWrapper(file, encoding)
+        except LookupError:
+            raise ValueError(f"--encoding: {encoding} is not a known text encoding") from None
+        number, size, on_disk = 0, 0, 0 if path == "-" else os.fstat(file.fileno()).st_size
+        try:
+            while line := text.readline(MAX_LINE + 2):
+                number, size = number + 1, size + len(line)
+                if max_bytes and (size > max_bytes or on_disk > max_bytes):
+                    raise ValueError(f"its size: is larger than the limit of {max_bytes >> 20} MB")
+                if len(line) > MAX_LINE and len(line.rstrip("\n")) > MAX_LINE:
+                    raise ValueError(f"line {number}: is over the limit of {MAX_LINE} characters")
+                if "\0" in line:
+                    raise ValueError(f"line {number}: has a NUL character; {advice}")
+                yield line.removeprefix("\ufeff") if number == 1 else line
+        except UnicodeError as error:
+            number += 1 + getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
+            raise ValueError(f"line {number}: is not {encoding}; {advice}") from None
+        finally:
+            text.detach()  # or it would close standard input
+
+
+def split(lines: Iterable[str], separator: str, line: int = 1, quote: str = '"') -> Iterator[Row]:
+    """Every row, from this line number on. A space stands for any run of spaces and tabs."""
+    if separator == " ":
+        lines = (text.replace("\t", " ").strip() for text in lines)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    first = line
+    try:
+        for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise ValueError(f"line {line}: has more than the limit of {MAX_COLUMNS} columns")
+            # A quoted cell may hold a line break, but not whole rows.
+            following = first + reader.line_num
+            if following > line + 1 and max(c.count(separator) for c in cells) >= len(cells) - 1:
+                raise csv.Error
+            yield Row(line, list(map(str.strip, cells)))
+            line = following
+    except csv.Error:
+        raise ValueError(f"line {line}: a quote opens here and is not closed") from None
