@@ -28,8 +28,8 @@ def test_the_tour(cli):
 
 
 def steps(result):
-    header, *rows, last = result.rows()
-    return [dict(zip(header, row)) for row in rows], last[0]
+    header, *rows = result.rows()
+    return [dict(zip(header, row)) for row in rows], result.err
 
 
 def arguments(case):
@@ -66,7 +66,9 @@ def test_data_may_be_a_gate_a_table_or_a_file_with_any_two_labels(cli):
     named = cli("trace", "data.csv", "--bias", "0.5", "--positive", "no", data=data).out
     assert named == "Taking no as 1, and yes as 0.\n" + expected
     assert "Taking + as 1" in cli("trace", "data.csv", data="5,+\n6,-\n").out
-    assert "Taking 1 as 1, and -1 as 0." in cli("trace", "data.csv", data="5,-1\n6,1\n").out
+    for data in ["5,-1\n6,1\n", "5,-1\n6,-1\n"]:
+        out = cli("trace", "data.csv", data=data).out
+        assert ("Taking" in out, "otherwise -1" in out) == (False, True)
 
 
 def test_a_long_delta_run_is_short_to_read_and_agrees_with_exact_arithmetic(cli):
@@ -76,7 +78,8 @@ def test_a_long_delta_run_is_short_to_read_and_agrees_with_exact_arithmetic(cli)
     exact, long = (
         cli("trace", SALARY, "--rate", "0.01", "--epochs", n, "--style", "csv") for n in (100, 999)
     )
-    assert (exact.err, steps(exact)[0][-1]["w1"]) == ("", "~1047.63")
+    assert "60 digits" not in exact.err
+    assert float(steps(exact)[0][-1]["w1"]) == pytest.approx(1047.6336704311, abs=1e-10)
     assert steps(long)[0][:500] == steps(exact)[0]
 
 
@@ -106,6 +109,14 @@ def test_a_diverging_trace_shows_how_and_names_a_safe_rate(cli):
         (["trace", "AND", "--rule", "delta", "--strict"], "for the perceptron rule"),
         (["trace", "AND", "--epochs", "99999999"], "limited to"),
         (["trace", IRIS], "--positive"),
+        (["trace", "AND", "--plot", "x.png"], "must end in .svg"),
+        (["trace", "AND", "--form", "sum"], "form: must be target or difference"),
+        (["trace", "AND", "--rule", "kernel", "--rate", "2"], "--rate is for the perceptron rule"),
+        (["trace", "AND", "--columns", "speed"], "'speed' is not among epoch"),
+        (["trace", "AND", "--expect", "1", "2"], "give 2 weights, and then the bias"),
+        (["trace", "AND", "--expect", "1", "2", "x"], "'x' is not a number"),
+        (["exercises", "delta", "--count", "0"], "count: must be at least 1"),
+        (["exercises", "perceptron", "--margin", "999"], "no problem with these options"),
         (["trace", IRIS, "--positive", "rose"], "not among setosa"),
         (["separable", IRIS, "--plot", "a.svg"], "--positive"),
         (["separable", "AND", "--target", "1"], "for files"),
@@ -133,6 +144,35 @@ def test_bad_arguments_get_one_line(cli, words, message):
 def test_plots(cli, words, text):
     assert cli(*words, "a.svg").err == ""
     assert text in "".join(ElementTree.parse("a.svg").getroot().itertext())
+
+
+@pytest.mark.parametrize(
+    ("rule", "heading"),
+    [
+        ("pocket", "best_wrong"), ("averaged", "mean_w1"), ("multiclass", "net(1)"),
+        ("kernel", "count4"), ("sigmoid", "slope"), ("normalized", "x.x"),
+    ],
+)  # fmt: skip
+def test_trace_takes_every_extension_in_its_own_terms(cli, rule, heading):
+    plots = ["--plot", "a.svg", "--plot-history", "b.svg"]
+    for options in [plots, ["--fixed-bias", "--bipolar", "--seed", 1], ["--float", "--blank"]]:
+        status, out, err = cli("trace", "NAND", "--rule", rule, "--epochs", 3, *options)
+        assert (status, err, heading in out.split()) == (0, "", True)
+
+
+def test_a_standalone_document_is_all_that_is_printed(cli):
+    result = cli("trace", "data.csv", "--standalone", data="1,no\n2,yes\n")
+    assert (result.out[:14], result.err[:10]) == ("\\documentclass", "Taking yes")
+
+
+def test_a_kernel_of_degree_two_learns_xor(cli):
+    last = steps(cli("trace", "XOR", "--rule", "kernel", "--degree", 2, "--style", "csv"))[0][-1]
+    assert [last[f"count{i}"] for i in "1234"] == list("8665")
+
+
+def test_separable_asks_about_a_line_through_the_origin(cli):
+    assert cli("separable", "data.csv", data="1,-1\n2,1\n").status == 0
+    assert cli("separable", "data.csv", "--through-origin").status == 1
 
 
 def test_separable_exits_by_its_verdict(cli):

@@ -64,6 +64,7 @@ SAME = {
     "numpy's header": "# " + CLEAN.replace(",", " "),
     "an id": each_line(CLEAN, lambda i, line: f"{7 * i or 'HouseId'},{line}"),
     "a note beside the table": CLEAN.replace("\n", ",,\n").replace("2019,,", "2019,,check"),
+    "a sum beside the table": CLEAN.replace("\n", ",,\n").replace("2019,,", "2019,slope,2"),
     "a cell of 200,000 characters": each_line(
         CLEAN, lambda i, line: f"{'abcdef'[i] * 200_000},{line}"
     ),
@@ -100,6 +101,8 @@ def test_the_same_result(cli, variant):
         (CLEAN.replace("rooms", "2024"), ["--header"]),
         (CLEAN.replace("price\n", "price\nm2,count,EUR\n"), ["--header"]),
         ("Flats, 2024\n" + BODY, ["--no-header"]),
+        ("# by Bo, in May, 2020\n# m, n, o\n" + BODY, ["--no-header"]),
+        ("The size  The rooms  The price\n" + BODY.replace(",", " "), ["--no-header"]),
         (CLEAN.replace(",", "|"), ["--separator", "|"]),
         (CLEAN + "Total,13,13187.5\nMean,2.6,2637.5\nMax,5,5030\n", ["--totals", "skip"]),
         (
@@ -143,6 +146,15 @@ REFUSED = [
     ("x,y\n1,€4\n2,(€3)\n4,€9\n", "line 2, column 2.*with a unit"),
     ("x,sex,y\n1,f,3\n2,F,5\n4,m,9\n5,f,7\n", "line 3, column 2.*'F' and 'f'"),
     ("x,y\n1,\n2,\n", r"every row lacks a value \(2 in y\)"),
+    ("x,y\n2,40\n3,50\n4,60\n5,70\n\n14,220\n3.5,55\n", "line 7, column 1.*--totals"),
+    ("x,y,\n2,40,\n3,50,\n7,60,\n4,50,mean\n", "line 5, column 3.*--totals"),
+    ("who,10,20,30\nA,12.5,22.1,35.2\nB,8.4,19.3,28.8\nC,11.1,25.6,31.9\n", "line 1: .*--header"),
+    ("0,1,0\n" + "0.1234,1.5678,1\n-0.4321,0.8765,0\n" * 5, "line 1: .*--header"),
+    ("a,b,y\n1,-,2\n2,-,4\n3,7,7\n4,-,8\n", "line 2, column 2.*'-' is not a number"),
+    ("a,b,y\nu,p,yes\nv,q,no\na,b,y\nv,p,no\nu,q,yes\n", "line 4: repeats the header"),
+    ("qm\tPreis\n50\t120.000\n70\t165.500\n", "line 2, column 2.*two ways"),
+    ("4,2,p,q\n5.1,3.5,0\n4.9,3.0,0\n6.4,3.2,1\n", "line 1: has 4 cells"),
+    ("Study hours  Exam score\n1  12\n2  14\n5  19\n", "line 1: has 4 cells.*--no-header"),
     ("1 3:0.5 7:1\n0 1:2\n", "LIBSVM"),
     (b"PK\x03\x04\x14\0\x06\0\xff", "Excel workbook"),
     ("@relation r\n@attribute a real\n@data\n1,2\n3,4\n", "line 4: .*1 attributes"),

@@ -50,12 +50,17 @@ def test_the_examples_run_and_draw_the_committed_pictures(page, cli, tmp_path):
     for name in [name for name in names if name.startswith("test_")]:
         names[name]()
 
-    if page.name == "tutorial.md":
-        drawn = {path.name: path.read_bytes() for path in tmp_path.glob("*.svg")}
+    shown = re.findall(r"\(pictures/(.*?)\)", PAGES[page])
+    drawn = {name: (tmp_path / name).read_bytes() for name in shown}
+    for name, picture in drawn.items():
         if os.environ.get("PERCEPTRON_REF_REDRAW"):
-            shutil.rmtree(DOCS / "pictures", ignore_errors=True)
-            shutil.copytree(tmp_path, DOCS / "pictures", ignore=shutil.ignore_patterns("docs"))
-        assert {path.name: path.read_bytes() for path in DOCS.glob("pictures/*")} == drawn
+            (DOCS / "pictures" / name).write_bytes(picture)
+        assert (DOCS / "pictures" / name).read_bytes() == picture, name
+
+
+def test_every_picture_is_shown():
+    shown = set(re.findall(r"\(pictures/(.*?)\)", "".join(PAGES.values())))
+    assert {path.name for path in DOCS.glob("pictures/*")} == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -80,14 +85,16 @@ def functions(source):
     }
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "tutorial.md"], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", DOCS / "tutorial.md", DOCS / "beyond.md"], ids=lambda p: p.name
+)
 def test_quoted_source_is_the_real_source(page):
     real = {}
     for file in ["lesson.py", "extensions/*.py"]:
         for path in (ROOT / "perceptron_ref").glob(file):
             real.update(functions(path.read_text("utf-8")))
     quoted = functions("".join(code for language, code in blocks(page) if language == "python"))
-    assert "one_by_one" in quoted
+    assert quoted
     assert quoted == {name: real[name] for name in quoted}
 
 
@@ -97,6 +104,7 @@ def test_every_public_name_and_cause_is_documented():
         "",
         ".extensions",
         ".data",
+        ".exercises",
         ".estimators",
         ".proofs",
         ".display",

@@ -1,14 +1,42 @@
 """The theorem behind each page."""
 
+import math
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_ref import LinearUnit, Perceptron, dot, perceptron_rule, subtract
-from perceptron_ref.extensions import averaged_rule, multiclass_rule
-from perceptron_ref.testing.strategies import inseparable_sets, separable_sets, units, vectors
+from perceptron_ref import (
+    DivergenceError,
+    LinearUnit,
+    Perceptron,
+    add,
+    dot,
+    matvec,
+    mistakes,
+    perceptron_rule,
+    safe_rate,
+    scale,
+    subtract,
+    transpose,
+    truth_table,
+)
+from perceptron_ref.extensions import (
+    averaged_rule,
+    kernel_rule,
+    multiclass_rule,
+    normalized_rule,
+    pocket_rule,
+    sigmoid_rule,
+)
+from perceptron_ref.testing.strategies import (
+    inseparable_sets,
+    regression_sets,
+    separable_sets,
+    units,
+    vectors,
+)
 
 from .support import CORNERS, peer
 
@@ -82,9 +110,156 @@ def test_a_fixed_bias_counts_in_the_choice_of_a_class():
     assert run.unit.units == {"a": LinearUnit([2]), "b": LinearUnit([-2], bias=3)}
 
 
+@given(classes, options, st.none() | st.integers(0, 2), st.data())
+def test_the_pocket_holds_the_first_weights_with_the_fewest_mistakes(case, options, margin, data):
+    options.update(start=data.draw(units(len(case[0][0]), kind=Perceptron)), margin=margin)
+    run = pocket_rule(*case, max_epochs=4, trace=True, **options)
+    plain = perceptron_rule(*case, max_epochs=4, trace=True, **options)
+    passed = [plain.steps[0].before] + [step.after for step in plain.steps]
+    assert run.unit == run.steps[-1].kept == min(passed, key=lambda unit: mistakes(unit, *case))
+    assert (run.outcome, run.history) == (plain.outcome, plain.history)
+
+
+@given(classes, options)
+def test_the_dual_form_is_the_perceptron_rule_with_ties_as_mistakes(case, options):
+    options.pop("rate")
+    dual = kernel_rule(*case, max_epochs=5, trace=True, **options)
+    primal = perceptron_rule(*case, margin=0, max_epochs=dual.epochs, trace=True, **options)
+    for step, same in zip(dual.steps, primal.steps):
+        signed = [count * (2 * t - 1) for count, t in zip(step.after.counts, case[1])]
+        assert (*matvec(transpose(case[0]), signed), step.after.bias) == same.after.augmented()
+        assert (step.x, step.net, step.output, step.error) == (
+            same.x,
+            same.net,
+            same.output,
+            same.error,
+        )
+        assert (step.before.net(step.x), step.before(step.x)) == (same.net, same.output)
+    assert dual.history[: primal.epochs] == primal.history
+    assert (dual.outcome == "converged") == (primal.outcome == "converged")
+
+
+@given(st.integers(1, 3).flatmap(lambda n: st.tuples(*[st.sampled_from([-1, 1])] * 2**n)))
+def test_a_kernel_of_degree_n_learns_any_table_of_n_inputs(targets):
+    n = len(targets).bit_length() - 1
+    inputs, _ = truth_table(lambda x: 0, n)
+    run = kernel_rule(inputs, targets, kernel=lambda u, v: (dot(u, v) + 1) ** n, max_epochs=10**5)
+    assert (run.outcome, tuple(map(run.unit, inputs))) == ("converged", targets)
+
+
+@given(inseparable_sets(exact=False), st.sampled_from([0, -1]), st.booleans(), st.data())
+def test_a_sigmoid_step_is_minus_the_numeric_gradient(case, low, learn_bias, data):
+    targets = [t or low for t in case.targets]
+    w = scale(0.125, data.draw(vectors(len(case.inputs[0]) + 1, exact=False)))
+
+    def loss_at(w):  # tanh(net / 2) is 2σ(net) - 1
+        outputs = [(1 + low + (1 - low) * math.tanh(dot(w, (*x, 1)) / 2)) / 2 for x in case.inputs]
+        return sum((t - y) ** 2 for t, y in zip(targets, outputs)) / (2 * len(targets))
+
+    nudges = [[1e-6 * (i == j) for j in range(len(w))] for i in range(len(w))]
+    gradient = [(loss_at(add(w, h)) - loss_at(subtract(w, h))) / 2e-6 for h in nudges]
+    gradient[-1] *= learn_bias
+    start = LinearUnit(w[:-1], bias=w[-1])
+    run = sigmoid_rule(
+        case.inputs, targets, start=start, rate=0.5, learn_bias=learn_bias, max_epochs=1
+    )
+    assert run.unit.augmented() == pytest.approx(subtract(w, scale(0.5, gradient)), abs=1e-7)
+    assert run.history == pytest.approx([loss_at(w), loss_at(run.unit.augmented())])
+
+
+@given(inseparable_sets(exact=False), st.sampled_from([0, -1]))
+def test_at_a_small_rate_the_sigmoids_batch_loss_does_not_rise(case, low):
+    targets = [t or low for t in case.targets]
+    losses = sigmoid_rule(case.inputs, targets, rate=safe_rate(case.inputs), max_epochs=20).history
+    assert all(after <= before + 1e-15 for before, after in zip(losses, losses[1:]))
+
+
+@pytest.mark.parametrize("low", [0, -1])
+def test_the_sigmoid_does_not_overflow(low):
+    run = sigmoid_rule([[1e6], [-1e6]], [1, low], start=LinearUnit([1e6]))
+    assert [run.unit([x]) for x in (1, -1, 0)] == [1, low, (1 + low) / 2]
+    assert (run.outcome, run.history) == ("converged", [0, 0])
+    assert run.unit.thresholded() == Perceptron([1e6], bipolar=low == -1)
+
+
+@given(regression_sets(), st.booleans())
+def test_a_normalized_step_at_rate_1_leaves_no_error_on_its_example(case, learn_bias):
+    for step in normalized_rule(*case, learn_bias=learn_bias, max_epochs=1, trace=True).steps:
+        assert step.after(step.x) == step.target or not (learn_bias or any(step.x))
+
+
+@given(
+    regression_sets(), st.fractions(0.125, 1.875, max_denominator=8), st.integers(-9, 9), st.data()
+)
+def test_below_rate_2_it_never_moves_away_from_an_exact_fit(case, rate, power, data):
+    fit = data.draw(units(len(case.inputs[0]), kind=LinearUnit))
+    inputs = [scale(Fraction(10) ** power, x) for x in case.inputs]
+    for step in normalized_rule(
+        inputs, map(fit, inputs), rate=rate, max_epochs=2, trace=True
+    ).steps:
+        before, after = (
+            subtract(u.augmented(), fit.augmented()) for u in (step.before, step.after)
+        )
+        assert dot(after, after) <= dot(before, before)
+
+
+def test_at_rate_2_the_normalized_rule_swings_and_above_it_diverges():
+    assert normalized_rule([[1]], [4], rate=2, max_epochs=3).history == [8] * 4
+    with pytest.raises(DivergenceError, match="safe rate 1,"):
+        normalized_rule([[1]], [4], rate=2.5)
+
+
+@given(regression_sets(exact=False))
+def test_the_normalized_rule_is_padasips(case):
+    theirs = peer("padasip").filters.FilterNLMS(len(case.inputs[0]) + 1, mu=0.5, eps=0.0, w="zeros")
+    for x, target in zip(*case):
+        theirs.adapt(target, peer("numpy").array([*x, 1]))
+    ours = normalized_rule(*case, rate=0.5, max_epochs=1).unit.augmented()
+    assert ours == pytest.approx(tuple(theirs.w), abs=1e-9)
+
+
+RULES = [averaged_rule, kernel_rule, multiclass_rule, normalized_rule, pocket_rule, sigmoid_rule]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_input_is_checked_as_in_the_core(rule):
+    for inputs, options, message in [
+        ([[0, 1], [1]], {}, "inputs, row 1: has length 1"),
+        ([[0], [math.nan]], {}, "inputs, row 1, column 0: nan"),
+        ([[0]], {}, "inputs has 1 rows but targets has length 2"),
+        ([[0], [1]], {"max_epochs": 0}, "max_epochs: must be at least 1"),
+        *[([[0], [1]], {"rate": 0}, "rate: must be positive")] * (rule is not kernel_rule),
+    ]:
+        with pytest.raises(ValueError, match="^" + message):
+            rule(inputs, [0, 1], **options)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_run_names_its_rule_and_by_default_has_1000_untraced_epochs(rule):
+    inputs, targets = [[0.3], [1.7], [2.9], [4.1]], [0, 1, 0, 1]
+    run = rule(inputs, targets, seed=1, **({"rate": 0.01} if rule is sigmoid_rule else {}))
+    assert (run.rule + "_rule", run.outcome, run.epochs, run.steps) == (
+        rule.__name__,
+        "limit",
+        1000,
+        [],
+    )
+    assert (run.settings["rate"], run.settings["learn_bias"]) == (
+        0.01 if rule is sigmoid_rule else 1,
+        True,
+    )
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda: sigmoid_rule([[1], [2]], [0, 2]), "targets, row 1: 2 is not from 0 to 1"),
+        (lambda: sigmoid_rule([[1e200, -1e200]], [1], start=LinearUnit([1e200] * 2)), "overflowed"),
+        (lambda: kernel_rule([[1]], [1], kernel=2), "kernel: must be a function"),
+        (lambda: kernel_rule([[1]], [1], kernel=lambda u, v: None), "the kernel's output, row 0"),
+        (lambda: kernel_rule([[1]], [1]).unit([1, 2]), "x: has length 2"),
+        (lambda: normalized_rule([[1], [1e200]], [1, 1]), "row 1: its square is beyond"),
+        (lambda: normalized_rule([[1e-200]], [1], learn_bias=False), "row 0: its square"),
         (lambda: multiclass_rule(CORNERS, ["a", None, "b", "b"]), "targets, row 1: the label is"),
         (lambda: multiclass_rule(CORNERS, "aabb"), "targets: expected a sequence"),
         (lambda: multiclass_rule([[1]], ["a"], start={"a": [1]}), "start, 'a': must be a Linear"),

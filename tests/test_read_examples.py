@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 
-from perceptron_ref.data import read_examples
+from perceptron_ref.data import read_examples, read_inputs
 
 
 @pytest.fixture
@@ -134,3 +134,19 @@ def test_a_table_is_read_as_itself_or_asked_about(read, rows, layout):
         options.update(header=layout["has_header"], separator=layout["separator"], totals="keep")
         data = read(text, decimal={".": "point", ",": "comma"}[layout["mark"]], **options)
     assert [(*x, target) for x, target in zip(data.inputs, data.targets)] == rows
+
+
+def test_a_last_column_of_labels_needs_no_name(read):
+    assert read("x,z,\n5,3,N\n4,2,N\n6,1,Y\n7,4,Y\n").targets == list("NNYY")
+
+
+def test_a_reading_with_a_header_beats_one_that_calls_it_a_title(read):
+    assert read("a;cost;y\n1;5,50 €;2\n2;6,10 €;4\n3;9,00 €;7\n", drop="cost").features == ["a"]
+
+
+def test_a_recipe_remembers_decimal_commas(read, tmp_path):
+    recipe = read("qm;y\n950;190\n1.200;240\n800;160\n", decimal="comma").recipe
+    (tmp_path / "new.csv").write_text("qm\n1.100\n")
+    with pytest.raises(ValueError, match="two ways"):
+        next(read_inputs(tmp_path / "new.csv", recipe))
+    assert next(read_inputs(tmp_path / "new.csv", recipe, decimal="comma")).inputs == [(1100,)]

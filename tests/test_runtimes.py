@@ -167,7 +167,7 @@ def imports(node, module):
 
 SMALL = {"lesson": "", "core": ".lesson", "saving": "os", "extensions": ".core math"}
 SMALL.update(estimators=".extensions .saving json sys", display=".extensions .saving")
-LAYERS = {**SMALL, "proofs": ".core", "testing": ".core", "data": ""}
+LAYERS = {**SMALL, "proofs": ".core", "testing": ".core", "data": "", "exercises": ".core"}
 LAYERS["cli"] = " ".join("." + layer for layer in LAYERS)
 
 

@@ -160,11 +160,40 @@ def test_the_verdict_in_words():
     )
     verdict = pickle.loads(pickle.dumps(separability([[0], [1], [3]], [1, 0, 1])))
     assert "the point (1) is also the weighted mean 2/3*(0) + 1/3*(3), so" in str(verdict)
-    assert repr(verdict) == "Separability(separable=False, unit=None)"
+    assert repr(verdict) == str(verdict)
     assert str(separability(CORNERS, [0, 0, 0, 1])) == (
         "Separable: Perceptron((2, 2), threshold=3) makes no mistake. "
-        "From zero weights, the perceptron rule needs at most 51 updates."
+        "From zero weights, the perceptron rule needs at most 51 updates.\n"
+        "That bound is radius^2 / margin^2, where radius^2 = 3 and margin^2 = 1/17."
     )
+
+
+@given(
+    st.lists(
+        st.tuples(st.tuples(*[st.integers(-3, 3)] * 2), st.sampled_from([-1, 1])),
+        min_size=1,
+        max_size=5,
+    )
+)
+def test_a_verdict_through_the_origin_carries_its_proof(examples):
+    verdict = separability(*zip(*examples), learn_bias=False)
+    assert verdict.radius_squared == max(a * a + b * b for (a, b), _ in examples)
+    if verdict:
+        (v, w), nets = verdict.unit.weights, [t * verdict.unit.net(x) for x, t in examples]
+        assert (verdict.unit.bias, min(nets) > 0) == (0, True)
+        assert verdict.margin_squared >= Fraction(min(nets) ** 2, v * v + w * w)
+        assert [verdict.unit(x) for x, _ in examples] == [t for _, t in examples]
+    else:
+        assert (sum(verdict.witness), min(verdict.witness) >= 0) == (1, True)
+        assert not any(
+            sum(s * t * x[j] for s, (x, t) in zip(verdict.witness, examples)) for j in (0, 1)
+        )
+        assert "origin" in str(verdict)
+
+
+def test_a_margin_through_the_origin_by_hand():
+    verdict = separability([[0.3, 0.4], [-0.3, 0.4]], [1, -1], learn_bias=False)  # along (1, 0)
+    assert (verdict.margin_squared, verdict.radius_squared) == (Fraction(9, 100), Fraction(1, 4))
 
 
 def test_the_targets_must_be_0_or_1():

@@ -8,7 +8,6 @@ from argparse import Namespace
 from typing import Any
 
 from .. import AND, NAND, NOR, NOT, OR, SUB, XOR, truth_table
-from ..core.text import figure
 from ..data import read_examples
 from ..data.cells import folded, in_order, rough_number
 from ..data.examples import Examples
@@ -49,8 +48,8 @@ def examples_named(options: Namespace, task: str | None) -> Examples:
     return Examples(list(inputs), list(targets), names, "target", "classify", amounts=list(targets))
 
 
-def label_text(label: object) -> str:
-    return label if isinstance(label, str) else figure(label)
+def _are_bits(labels: list[Any]) -> bool:
+    return set(labels) <= {0, 1} or set(labels) <= {-1, 1}
 
 
 def positives(data: Examples, wanted: str | None) -> list[Any]:
@@ -58,17 +57,18 @@ def positives(data: Examples, wanted: str | None) -> list[Any]:
     order: Any = in_order if isinstance(data.targets[0], str) else sorted
     labels = list(order(set(data.targets)))
     if wanted is None:
-        return [1] if set(labels) <= {0, 1} else labels[1:] if len(labels) == 2 else labels
+        return [1] if _are_bits(labels) else labels[1:] if len(labels) == 2 else labels
     found = [label for label in labels if folded(str(label)) == folded(wanted)]
     found = found or [label for label in labels if rough_number(str(label)) == rough_number(wanted)]
     if found:
         return found[:1]
-    raise ValueError(f"--positive: {wanted!r} is not among {some(map(label_text, labels))}")
+    raise ValueError(f"--positive: {wanted!r} is not among {some(labels)}")
 
 
-def binary(data: Examples, positive: object) -> tuple[list[int], list[str]]:
-    """The targets as 0 and 1, and a sentence on which is which unless that is obvious."""
-    targets = [int(label == positive) for label in data.targets]
-    rest = some(map(label_text, sorted(set(data.targets) - {positive})), 5) or "nothing"
-    said = [f"Taking {label_text(positive)} as 1, and {rest} as 0."]
+def binary(data: Examples, positive: object, bipolar: bool = False) -> tuple[list[int], list[str]]:
+    """The targets as 0 and 1, or -1 and 1, and a sentence on which is which if it is needed."""
+    low = -1 if bipolar or _are_bits(data.targets) and -1 in data.targets else 0
+    targets = [1 if label == positive else low for label in data.targets]
+    rest = some(sorted(set(data.targets) - {positive}), 5) or "nothing"
+    said = [f"Taking {positive} as 1, and {rest} as {low}."]
     return targets, said if targets != data.targets else []

@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ..display.document import Picture
+
 READING = ("target", "features", "drop", "header", "separator", "decimal", "totals", "encoding")
 
 
@@ -16,9 +18,9 @@ def reading_options(options: Namespace) -> dict[str, Any]:
     return {name: getattr(options, name) for name in READING if name in options}
 
 
-def check_outputs(source: str, *outputs: str | None) -> None:
+def check_outputs(source: str, *pictures: str | None, model: str | None = None) -> None:
     """Refuse, before any work is done, the outputs that must not or cannot be written."""
-    paths = [Path(os.path.realpath(output)) for output in outputs if output is not None]
+    paths = [Path(os.path.realpath(output)) for output in (*pictures, model) if output is not None]
     for path in paths:
         if paths.count(path) > 1:
             raise ValueError(f"{path}: is named for two outputs")
@@ -30,3 +32,5 @@ def check_outputs(source: str, *outputs: str | None) -> None:
             data = os.stat(sys.stdin.fileno() if source == "-" else source)
             if os.path.samestat(data, path.stat()):
                 raise ValueError(f"{path}: is the data file, and will not be written over")
+    for picture in filter(None, pictures):
+        Picture.check_name(picture)

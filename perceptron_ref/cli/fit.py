@@ -24,7 +24,7 @@ REPORTED = ("task", "target", "features", "classes", "coef", "intercept")
 
 
 def run(options: Namespace) -> int:
-    check_outputs(options.data, options.save, options.plot)
+    check_outputs(options.data, options.plot, model=options.save)
     if options.save:
         check_replaceable(options.save)
     with progress("Step 1 of 3: reading"):

@@ -14,6 +14,17 @@ from typing import Any, NoReturn
 
 from ..display.document import one_line
 
+RULES = [
+    "perceptron",
+    "delta",
+    "pocket",
+    "averaged",
+    "multiclass",
+    "kernel",
+    "sigmoid",
+    "normalized",
+]
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
@@ -80,29 +91,36 @@ def _parser() -> Parser:
     trace = command("trace", "work a rule step by step, in exact arithmetic, as a table")
     add = trace.add_argument
     add("data", metavar="DATA", help=any_data)
-    add("--rule", choices=["perceptron", "delta"], help="default: perceptron for classes")
-    add("--rate", help="such as 0.1 or 1/3; default: 1, or a safe one for the delta rule")
+    add("--rule", choices=RULES, help="default: perceptron for classes, and delta for amounts")
     add("--weights", "--start", nargs="+", metavar="W", help="the first weights; default: zeros")
     offset = trace.add_mutually_exclusive_group().add_argument
     offset("--threshold", help="the first threshold; default: 0")
     offset("--bias", help="the first bias, which is minus the threshold")
-    add("--fixed-threshold", "--fixed-bias", action="store_true", help="do not learn it")
-    add("--strict", action="store_true", help="fire at >, not at >=")
-    add("--margin", help="a net must be beyond this, on the right side, to count as correct")
-    add("--batch-size", type=int, metavar="N", help="delta rule; 1 is incremental; default: all")
-    add("--epochs", type=int, metavar="N", help="the most; default: 1000, or 10 for the delta rule")
+    add("--degree", type=int, metavar="N", help="kernel rule: use (u.v + 1)^N; default: u.v")
+    add("--epochs", type=int, metavar="N", help="the most; default: 1000, or 10 for a delta rule")
     add("--seed", type=int, metavar="N", help="shuffle each epoch; default: keep the order")
     add("--float", action="store_true", help="compute in floats, and print all their digits")
-    add("--style", choices=["text", "markdown", "latex", "csv"], default="text")
+    add("--expect", nargs="+", metavar="W", help="last weights and bias: which options end there?")
     add("--blank", action="store_true", help="leave out the answers, to make a worksheet")
     add("--full", action="store_true", help="show every step of a long run")
     add("--plot", metavar="SVG", help="draw the moving boundary, or the fitted line")
-    add("--plot-history", metavar="SVG", help="draw the mistakes or the loss by epoch")
+    add("--plot-history", metavar="SVG", help="draw the updates or the loss by epoch")
+    _table_options(trace)
     _data_options(trace)
+
+    exercises = command("exercises", "print problems to work by hand, or their answers")
+    add = exercises.add_argument
+    add("rule", choices=["perceptron", "delta"])
+    add("--count", type=int, default=1, metavar="N", help="how many; default: 1")
+    add("--seed", type=int, default=0, metavar="N", help="which ones; default: 0")
+    add("--key", action="store_true", help="print the answers")
+    _table_options(exercises)
 
     separable = command("separable", "prove that a line separates the classes, or that none does")
     separable.add_argument("data", metavar="DATA", help=any_data)
     separable.add_argument("--plot", metavar="SVG", help="draw the line, or a table's network")
+    origin = ["--through-origin", "--fixed-threshold", "--fixed-bias"]
+    separable.add_argument(*origin, action="store_true", help="the line must have a bias of 0")
     _data_options(separable)
     for each in (trace, separable):
         each.add_argument("--positive", metavar="LABEL", help="the class to take as 1")
@@ -116,6 +134,25 @@ def _parser() -> Parser:
     add("--fixed-threshold", "--fixed-bias", action="store_true", help="the bias is not learned")
     add("--json", action="store_true", help="print a line of JSON for each file")
     return parser
+
+
+def _table_options(command: Parser) -> None:
+    add = command.add_argument_group("the book's conventions").add_argument
+    add("--rate", help="such as 0.1 or 1/3")
+    add("--fixed-threshold", "--fixed-bias", action="store_true", help="do not learn it")
+    add("--strict", action="store_true", help="fire at >, not at >=")
+    add("--margin", help="a net must be beyond this, on the right side, to count as correct")
+    add("--bipolar", action="store_true", help="write the two classes as -1 and 1")
+    forms = ["target", "difference", "mean", "sum"]
+    add("--form", choices=forms, help="of a perceptron's step for -1 and 1, or of a batch's step")
+    add("--batch-size", type=int, metavar="N", help="delta rule; 1 is incremental; default: all")
+
+    add = command.add_argument_group("the table").add_argument
+    add("--style", choices=["text", "markdown", "latex", "csv"], default="text")
+    add("--standalone", action="store_true", help="a whole LaTeX document")
+    add("--columns", nargs="+", metavar="NAME", help="headings, or groups like inputs and weights")
+    add("--only-updates", action="store_true", help="leave out the rows that change nothing")
+    add("--decimals", type=int, metavar="N", help="round every figure to this many places")
 
 
 def _data_options(command: Parser, columns: bool = True) -> None:

@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     for number, label in enumerate(labels, 1):
         targets, said = binary(data, label)
         with progress(f"Proof {number} of {len(labels)}"):
-            verdict = separability(data.inputs, targets)
+            verdict = separability(data.inputs, targets, learn_bias=not options.through_origin)
             evidence = str(verdict)
         say([""] * (number > 1) + said + evidence.splitlines())
         if verdict.witness:
@@ -37,6 +37,8 @@ def run(options: Namespace) -> int:
 
     if options.plot and verdict.unit:
         display.plot_boundary(verdict.unit, data.inputs, targets, names=names).save(options.plot)
+    elif options.plot and options.through_origin:
+        display.plot_boundary(None, data.inputs, targets, names=names).save(options.plot)
     elif options.plot:
         try:
             network = learn_network(data.inputs, targets)

@@ -40,6 +40,8 @@ class Descent(Training):
             settings["form"] = form
         self.columns: dict[int, Vector] = {}
         examples = checks.as_exact_as(rate, examples)
+        self.targets = [target for _, target in examples]
+        self.measured: Vector = ()
         super().__init__(Run(rule, start, settings), examples, error_of, max_epochs, seed, trace)
 
     def path(self) -> "Iterator[tuple[Vector, Vector]]":
@@ -81,7 +83,9 @@ class Descent(Training):
         return self.rate * len(batch) if self.summed else self.rate
 
     def errors(self, w: Vector, error_of: ErrorOf) -> Vector:
-        return [error_of(dot(w, x), target) for x, target in self.examples]
+        if w is not self.measured:
+            self.measured, self.nets = w, [dot(w, x) for x, _ in self.examples]
+        return list(map(error_of, self.nets, self.targets))
 
     def show_batch(self, first: int, w: Vector) -> None:
         """The unit changes only once all of the batch has been shown."""

@@ -5,6 +5,8 @@ from . import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
+FLOAT_DIGITS = 15 if 1.0 + 1e-15 > 1.0 else 6  # most boards have single precision
+
 
 def figure(number: "Any", digits: int = 6) -> str:
     """The number as a decimal: exact if twice `digits` suffice, else rounded and marked ~.
@@ -23,13 +25,14 @@ def figure(number: "Any", digits: int = 6) -> str:
         near_one = top * 10 ** max(0, -power) / (bottom * 10 ** max(0, power))
         text, rest = f"{near_one:.{digits - 1}e}".split("e")
         return f"~{figure(float(text), 17)}e{power + int(rest):+d}"
-    text = f"{float(number) + 0.0:.{min(2 * digits, 15)}g}"  # adding zero clears the sign of -0.0
+    text = f"{float(number) + 0.0:.{min(2 * digits, FLOAT_DIGITS)}g}"  # + 0.0 turns -0.0 into 0.0
     if not isinstance(number, int) and type(number)(text) == number:
         return text
     if isinstance(number, float) and digits >= 17:
         return repr(number)
+    digits = min(digits, FLOAT_DIGITS)
     rounded = float(f"{float(number):.{digits}g}")
-    return f"~{rounded:.{max(digits, 12)}g}"  # so that millions need no exponent
+    return f"~{rounded:.{max(digits, min(12, FLOAT_DIGITS))}g}"  # so millions need no exponent
 
 
 def shown(value: "Any") -> str:

@@ -33,10 +33,15 @@ class Training(Log):
         if run.settings["learn_bias"]:
             self.w: Vector = self.start.augmented()
             self.examples: Examples = [(x + (1,), target) for x, target in examples]
-            self.error_of = error_of
         else:
             self.w, self.examples = self.start.weights, examples
-            self.error_of = with_fixed_bias(error_of, self.start.bias)
+        self.error_of = self.adapted(error_of)
+
+    def adapted(self, error_of: "Any") -> "Any":
+        """The error function, for nets that come from our `w` and `examples`."""
+        return (
+            with_fixed_bias(error_of, self.start.bias) if self.examples is self.given else error_of
+        )
 
     def unit(self, w: Vector) -> Unit:
         if not checks.are_finite(w):

@@ -52,7 +52,7 @@ def is_word(cell: str) -> bool:
 
 def are_mostly_numbers(cells: Iterable[str]) -> bool:
     """Then a word among them is a slip to report, and does not make them all text."""
-    numbers = [bool(marks(cell)) for cell in cells if cell not in NO_NUMBER]
+    numbers = [bool(marks(cell)) for cell in cells if cell not in NO_NUMBER and cell.strip("-–—.*")]
     return 2 * sum(numbers) >= len(numbers) > 0
 
 

@@ -26,7 +26,7 @@ class Column:
         self, table: Table, index: int, cells: Sequence[str], lines: Sequence[int]
     ) -> None:
         self.table, self.position, self.cells, self.lines = table, index + 1, cells, lines
-        self.heading = table.headings[index] if table.headings else ""
+        self.heading = "".join((table.headings or [])[index : index + 1])
         self.name = self.heading or self.position
 
     def __str__(self) -> str:
@@ -137,10 +137,13 @@ def label_key(label: str) -> str:
     return folded(label).rstrip(".") or label
 
 
-def decimal_mark(columns: Sequence[Column], shown: str = "") -> tuple[str, str]:
+def decimal_mark(
+    columns: Sequence[Column], shown: str = "", is_wary: bool = False
+) -> tuple[str, str]:
     """The mark to read these columns with, and the mark that the file has shown so far, if any.
 
     A number that reads one way only shows the mark. A mark is never taken to group digits unasked.
+    We are wary if the model learned from a file with decimal commas.
     """
     if not columns or columns[0].table.mark:
         return (columns and columns[0].table.mark or "."), shown
@@ -150,7 +153,9 @@ def decimal_mark(columns: Sequence[Column], shown: str = "") -> tuple[str, str]:
     separator = columns[0].table.layout.separator
     for column, mark in marked:
         # Among commas, a point is a decimal point. Elsewhere, 1.200 may stand beside 950.
-        is_safe = separator == "," or separator != ";" and all("." in c for c in column.present)
+        are_alike = all("." in c for c in column.present)
+        are_round = all(c.endswith("00") for c in column.present) and separator == "\t"
+        is_safe = separator == "," or separator != ";" and are_alike and not (are_round or is_wary)
         if mark != shown and (shown or mark == "," or not is_safe):
             for cell in column.present:
                 if mark in unicodedata.normalize("NFKC", cell) and has_two_values(cell):

@@ -12,7 +12,6 @@ from typing import Any
 from . import features as inputs
 from . import targets as answers
 from .columns import Column, Kind, columns_of, decimal_mark, find, find_all
-from .rows import Row
 from .table import Table
 from .totals import totals_among
 from .wording import counted, one_of, some
@@ -73,7 +72,10 @@ def read_examples(
     one_of(totals or "skip", "--totals", "skip", "keep")
     kind: Kind = Fraction if exact else float
     table = Table(path, header, separator, decimal, encoding, MAX_BYTES)
-    columns, notes = columns_of(table, _rows_within_limits(table)), list(table.notes)
+    (*columns, beside), notes = _columns_within_limits(table), list(table.notes)
+    if any(beside.cells):
+        lines = list(compress(beside.lines, beside.cells))
+        notes.append(f"Ignored the words beside the table on line {some(lines, 5)}.")
 
     answer = columns[-1] if target is None else find(columns, target)
     picked, dropped = find_all(columns, features), find_all(columns, drop)
@@ -82,7 +84,7 @@ def read_examples(
         raise ValueError(f"{answer} is the target, so it cannot {cannot}; name another --target")
     candidates = [c for c in picked or columns if c is not answer and c not in dropped]
     if totals != "keep":
-        _remove_totals(columns, [*candidates, answer], totals, notes)
+        _remove_totals([*columns, beside], [*candidates, answer], totals, notes)
     sources = _sources(candidates, dropped, answer, bool(picked), notes)
     for column in [*sources, answer] if table.headings else ():
         if column.heading:
@@ -94,7 +96,10 @@ def read_examples(
     is_text = known is not None and known[0] == "classify"
     numeric = [column for column, source in sources.items() if source["kind"] == "number"]
     mark, _ = decimal_mark(numeric if is_text else [*numeric, answer])
-    values = {c: inputs.values_of(c, source, mark, kind) for c, source in sources.items()}
+    for column in numeric if mark == "," else ():
+        sources[column]["decimal"] = "comma"
+    advice = "correct it, leave the cell empty, or --drop the column"
+    values = {c: inputs.values_of(c, source, mark, kind, advice) for c, source in sources.items()}
     advice = "correct it, or leave the cell empty; if the target names classes, say --task classify"
     targets = answers.labels_of(answer) if is_text else answer.numbers(mark, kind, advice)
 
@@ -116,7 +121,8 @@ def read_examples(
     )
 
 
-def _rows_within_limits(table: Table) -> list[Row]:
+def _columns_within_limits(table: Table) -> list[Column]:
+    """The table's columns, and one more for the words beside it."""
     rows, most = [], min(MAX_ROWS, MAX_NUMBERS // table.layout.width)
     for row in table.rows():
         if any(row.cells):
@@ -126,7 +132,8 @@ def _rows_within_limits(table: Table) -> list[Row]:
                     f"{table.name}, line {row.line}: is past the limit of {MAX_ROWS} rows "
                     f"or {MAX_NUMBERS} cells"
                 )
-    return rows
+    columns = columns_of(table, rows)
+    return [*columns, Column(table, len(columns), [row.beside for row in rows], columns[0].lines)]
 
 
 def _check_size(table: Table, numbers: int, exact: bool) -> None:

@@ -2,6 +2,7 @@
 
 A source says that, as plain data: {"column": a name or a position, "kind": "number", "date" or
 "category"}. A category also has its "values". Two values make one 0/1 feature, for the second.
+A number has "decimal": "comma" if it was written so.
 """
 
 from __future__ import annotations
@@ -16,7 +17,6 @@ from .wording import quoted, some
 
 Source = dict[str, Any]
 MAX_VALUES = 20
-MEND = "correct it, leave the cell empty, or --drop the column"
 
 
 def choose(
@@ -78,12 +78,14 @@ def _featured(source: Source) -> list[str]:
     return values[1:] if len(values) == 2 else values
 
 
-def values_of(column: Column, source: Source, mark: str, kind: Kind) -> list[list[Any]]:
+def values_of(
+    column: Column, source: Source, mark: str, kind: Kind, advice: str
+) -> list[list[Any]]:
     """A list for each of the column's features. None is missing, or a value that is not known."""
     if source["kind"] == "number":
-        return [column.numbers(mark, kind, MEND)]
+        return [column.numbers(mark, kind, advice)]
     if source["kind"] == "date":
-        return [column.read(lambda cell: kind(days(cell)), MEND)]
+        return [column.read(lambda cell: kind(days(cell)), advice)]
     known = {label_key(value): value for value in source["values"]}
     labels = column.read(lambda cell: known.get(label_key(cell)), "", MISSING)
     zero, one = kind(0), kind(1)

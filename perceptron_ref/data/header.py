@@ -35,7 +35,10 @@ class Top:
         """The places of the first example and of the header, if there is one."""
         rows, first_full = self.rows, next(i for i, r in enumerate(self.rows) if self.is_full(r))
         if has_header is False:
-            return first_full, None
+            fitting = (
+                i for i, row in enumerate(rows) if self.is_full(row) and not self.is_odd(row)
+            )
+            return next(fitting, first_full), None
         if not self.numeric:
             return self.among_words(first_full, has_header)
 
@@ -68,14 +71,26 @@ class Top:
         """With no numbers to go by, an example's cells come again below, and a header's do not."""
         if first + 1 < len(self.rows) and self.is_remark(*self.rows[first : first + 2]):
             first += 1
+        top = self.rows[first].cells
+        others = [i for i in range(first + 1, len(self.rows)) if self.rows[i].cells != top]
+        columns = [(cells[first], [cells[i] for i in others]) for cells in self.columns]
+        if len(others) < len(self.rows) - first - 1 and any(
+            cell in below for cell, below in columns
+        ):
+            columns = [(cell, [cell]) for cell, _ in columns]  # an example, which comes again whole
         again = {
-            cells[first] in self.known or cells[first] in cells[first + 1 :]
-            for cells in self.columns
-            if cells[first] in self.known or len(set(cells[first + 1 :])) < len(cells) - first - 1
+            cell in self.known or cell in below
+            for cell, below in columns
+            if cell in self.known or cell in below or len(set(below)) < len(below)
         }
         if has_header is None and len(again) == 2:
             raise Question(f"line {self.rows[first].line}: {UNSURE}")
         return (first, None) if again == {True} and not has_header else (first + 1, first)
+
+    def is_odd(self, row: Row) -> bool:
+        """A comment, or a line of words that is too wide."""
+        is_wordy = all(map(is_word, row.filled))
+        return row.cells[0].startswith("# ") or is_wordy and row.width > self.width
 
     def is_full(self, row: Row) -> bool:
         return row.width >= self.width
@@ -105,7 +120,7 @@ class Top:
 
     def is_like_a_header(self, row: Row, below: Row) -> bool:
         is_close = row.line + 1 == below.line and len(row.filled) == below.width
-        return is_close and not self.is_remark(row, below)
+        return is_close and not self.is_remark(row, below) and not self.is_odd(row)
 
     def is_remark(self, row: Row, below: Row) -> bool:
         """A comment, or a sentence: it has a space after a comma, where the table has none."""
@@ -123,14 +138,25 @@ class Top:
         columns = [(c[i], [x for x in c[i + 1 :] if x not in MISSING]) for c in self.columns]
         numbers = [rough_number(cell) for cell, _ in columns if marks(cell)]
         steps = {b - a for a, b in zip(numbers, numbers[1:])}
-        if len(self.rows) - i < 3 or self.has_a_label(i) or min(steps, default=1) <= 0:
+        if len(self.rows) - i < 3 or self.has_a_label(i):
             return False
         named = [(cell, below) for cell, below in columns if marks(cell) and below]
+        precise = [cell for cell, below in named if len(below) >= 10 and _least_places(below) >= 3]
+        if (
+            len(precise) > 1
+            and len(set(precise)) == len(precise)
+            and all(map(str.isdecimal, precise))
+        ):
+            return True
+        if min(steps, default=1) <= 0:
+            return False
         if named and (all(_is_far(*c) for c in named) or all(_is_a_lone_year(*c) for c in named)):
             return True
         counts_up = steps == {1} or len(steps) == 1 and len(numbers) > 2
         counts_up = counts_up and all(cell.isdecimal() for cell, _ in named)
-        return counts_up and any(_is_unlike(cell, below) for cell, below in columns if below)
+        return counts_up and any(
+            _is_unlike(cell, below, len(numbers)) for cell, below in columns if below
+        )
 
 
 def later_half(items: Sequence[Any]) -> Sequence[Any]:
@@ -148,7 +174,11 @@ def _is_a_lone_year(cell: str, below: list[str]) -> bool:
     return years[0] and 2 * sum(years[1:]) <= len(below)
 
 
-def _is_unlike(cell: str, below: list[str]) -> bool:
+def _least_places(cells: list[str]) -> int:
+    return min(len(cell.replace(",", ".").partition(".")[2]) for cell in cells)
+
+
+def _is_unlike(cell: str, below: list[str], names: int) -> bool:
     kinds = Counter(below)
     if not cell or cell in kinds:
         return not cell
@@ -157,6 +187,7 @@ def _is_unlike(cell: str, below: list[str]) -> bool:
     if set(kinds) == {"0", "1"}:
         return True
     numbers = [rough_number(text) for text in [cell, *below]]
-    places = [len(text.replace(",", ".").partition(".")[2]) for text in below]
     is_outside = numbers[0] in (min(numbers), max(numbers))
-    return numbers != sorted(numbers) and min(places) >= (1 if is_outside else 3)
+    return numbers != sorted(numbers) and _least_places(below) >= (
+        1 if is_outside or names > 2 else 3
+    )

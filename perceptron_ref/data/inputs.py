@@ -41,11 +41,13 @@ def read_inputs(
     names = [name for name in wanted if isinstance(name, str)]
     known = {value for source in sources for value in source.get("values", ())}
     table, shown = Table(path, header, separator, decimal, encoding, None, names, known), ""
+    advice = "correct it, or leave the cell empty"
     for rows in _parts(table.rows()):
         columns = columns_of(table, rows)
         used = list(zip(_matched(columns, wanted, recipe), sources))
-        mark, shown = decimal_mark([c for c, source in used if source["kind"] == "number"], shown)
-        values = [values_of(column, source, mark, float) for column, source in used]
+        numeric = [column for column, source in used if source["kind"] == "number"]
+        mark, shown = decimal_mark(numeric, shown, any("decimal" in source for source in sources))
+        values = [values_of(column, source, mark, float, advice) for column, source in used]
         inputs = zip(*[each for lists in values for each in lists])
         unseen = {
             row

@@ -30,7 +30,7 @@ class Layout:
             self.fault = error
         if len(lines) >= SAMPLE_LINES and len(self.sample) > 2:
             self.sample.pop()  # the sample may end inside it
-        self.rows = self.sample
+        self.rows, self.titles = self.sample, self.sample[:0]
 
         later = later_half(self.sample)
         widths, overall = Counter(r.width for r in later), Counter(r.width for r in self.sample)
@@ -61,7 +61,7 @@ class Layout:
                 raise ValueError(
                     f"line {self.last_above}: the file ends here, with no column of numbers"
                 )
-            self.room = len(self.sample[start if header is None else header].cells)
+            self.room = len(self.sample[-1 if header is None else header].cells)
             if header is not None:
                 self.take_header(self.sample[header])
             for row in self.rows:
@@ -81,25 +81,29 @@ class Layout:
         elif self.separator == "\t" and cells[0] and len(header.filled) == self.width:
             cells = header.filled  # a tab may be doubled
         width = Row(0, cells).width
-        beyond = [cell for row in self.rows for cell in row.cells[width:] if cell]
-        if width < self.width and (len(cells) < self.width or not all(map(is_word, beyond))):
+        if width + 1 == self.width <= len(cells) and all(is_word(r.filled[-1]) for r in self.rows):
+            width += 1  # a column of labels with no name
+        is_overrun = width < self.width and not any(self.has_a_note(r, width) for r in self.rows)
+        if is_overrun or all(len(row.cells) < width for row in self.rows):
             raise ValueError(
                 f"line {header.line}: has {counted(len(header.filled), 'cell')}, but those below "
-                f"have {self.width}; name each column, or if it is a title, say --no-header"
+                f"have {self.width}; give each column one name, or to skip it, say --no-header"
                 + ("; a comma inside a cell needs quotes" if self.separator == "," else "")
             )
         self.header, self.width = Row(header.line, cells[:width]), width
 
-    def fitted(self, row: Row) -> list[str]:
-        """The row's cells, one for each column."""
+    def has_a_note(self, row: Row, width: int) -> bool:
+        """Beside the table. A number that touches the table may be half of a split one."""
+        return width < row.width <= len(row.cells) <= self.room and not marks(row.cells[width])
+
+    def fitted(self, row: Row) -> Row:
+        """The row with one cell for each column."""
         cells, width = row.cells, self.width
         if self.separator == "\t" and len(row.filled) == width < row.width and "" in cells[:width]:
-            return row.filled  # a tab was doubled
-        beside = [cell for cell in cells[width:] if cell]
-        if len(cells) >= width and (
-            not beside or len(cells) <= self.room and all(map(is_word, beside))
-        ):
-            return cells[:width]
+            return Row(row.line, row.filled)  # a tab was doubled
+        beside = " ".join(cells[width:]).strip()
+        if len(cells) >= width and (not beside or self.has_a_note(row, width)):
+            return Row(row.line, cells[:width], beside)
         hint = "; a comma inside a cell needs quotes" if self.separator == "," and beside else ""
         raise ValueError(
             f"line {row.line}: has {counted(len(cells), 'cell')}, starting {quoted(cells[0])}, "
@@ -134,6 +138,8 @@ def chosen(layouts: list[Layout]) -> Layout:
     possible = [each for each in layouts if not each.fault or isinstance(each.fault, Question)]
     kept = [a for a in possible if not any(a.leaves_unsplit(b.separator) for b in possible)]
     kept = kept or possible
+    headers = {each.header.line for each in kept if each.header}  # none is demoted to a title
+    kept = [a for a in kept if not headers & {row.line for row in a.titles}] or kept
 
     # Spaces also stand inside cells, as in "class 1". So they rival another separator, even one
     # that has met a bad row, only if they leave nothing but numbers.

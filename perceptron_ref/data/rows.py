@@ -17,6 +17,7 @@ WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    beside: str = ""  # words to the right of the table
 
     @property
     def filled(self) -> list[str]:

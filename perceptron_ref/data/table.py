@@ -99,6 +99,7 @@ class Table:
     def rows(self) -> Iterator[Row]:
         """Each row with a cell for each column. Empty rows are given too, except at the end."""
         layout, width, empty = self.layout, self.layout.width, 0
+        heading = layout.header and not any(map(marks, layout.header.cells)) and layout.header.cells
         with self.named_errors():
             for row in split(self.lines, layout.separator, self.first_line, self.quote):
                 if row.line <= layout.last_above:
@@ -108,8 +109,10 @@ class Table:
                     continue
                 for before in range(empty, 0, -1):
                     yield Row(row.line - before, [""] * width)
+                if row.cells == heading:
+                    raise ValueError(f"line {row.line}: repeats the header; delete it")
                 empty = 0
-                yield row if len(row.cells) == width else Row(row.line, layout.fitted(row))
+                yield row if len(row.cells) == width else layout.fitted(row)
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:

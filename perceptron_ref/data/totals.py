@@ -13,19 +13,20 @@ from .columns import Column
 from .wording import quoted
 
 Statistic = Callable[[list[float]], float]
-TOTAL = "(sub-?)?totals?|totale|summe|gesamt|合计|总计"
-MEAN = "mean|average|avg|mittelwert|moyenne|平均"
+TOTAL = "(sub-?)?totals?|totale|(zwischen)?summe|(ins)?gesamt|合计|总计"
+MEAN = "mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|平均"
 SURE = re.compile(rf"((\w+ )?({TOTAL}|{MEAN}|sum|median)|std\.? ?dev|standard deviation)[.:]?")
 STATISTICS: dict[str, list[Statistic]] = {
-    f"{TOTAL}|sum": [sum],
-    MEAN: [statistics.fmean],
+    f"{TOTAL}|sum|all|overall": [sum],
+    f"{MEAN}|media|all|overall": [statistics.fmean],
     "median|50%": [statistics.median],
     "25%|q1": [lambda numbers: statistics.quantiles(numbers, method="inclusive")[0]],
     "75%|q3": [lambda numbers: statistics.quantiles(numbers, method="inclusive")[2]],
     "min|minimum": [min],
     "max|maximum": [max],
-    "count|n": [len],
-    "sd|std|stdev|stddev|dev|deviation": [statistics.stdev, statistics.pstdev],
+    "count": [len],
+    "range": [lambda numbers: max(numbers) - min(numbers)],
+    "sd|std|stdev|stddev|dev|deviation|standardabweichung": [statistics.stdev, statistics.pstdev],
     "var|variance": [statistics.variance, statistics.pvariance],
 }
 ANY_WORD = re.compile(rf"(?<!\w)({'|'.join(STATISTICS)})(?!\w)")
@@ -39,6 +40,8 @@ def totals_among(
     numeric = [column for column in used if column.is_numeric and not column.is_row_numbers]
     labelled = {row: column for column in reversed(columns) for row in _labelled_rows(column)}
     advice = "looks like a row of totals or statistics; say --totals skip, or --totals keep"
+    if not columns[0].table.headings:
+        advice += " (or --header, if it is the first line and names the columns)"
     found: set[int] = set()
     sure = {row for row, column in labelled.items() if _is_sure(column, row)}
     for row, column in sorted(labelled.items())[: 20 * MAX_COMPARED]:
@@ -52,11 +55,19 @@ def totals_among(
 
     rows = [row for row in range(len(columns[0].cells))[-20:] if row not in found]
     rows = [row for row in rows if numeric and all(c.cells[row] not in NO_NUMBER for c in numeric)]
-    if rows and _is_sum(numeric, rows[-1], found):
-        texts = [c.cells for c in used if not c.is_numeric]
-        if all(c[rows[-1]] in MISSING or c.count(c[rows[-1]]) == 1 for c in texts):
+    texts = [column.cells for column in used if not column.is_numeric]
+    for row, following in list(zip(rows, [*rows[1:], None]))[-2:]:
+        is_last = following is None or _matches(
+            numeric, following, _above(row, found), statistics.fmean
+        )
+        has_no_class = all(c[row] in MISSING or c.count(c[row]) == 1 for c in texts)
+        if is_last and has_no_class and _is_sum(numeric, row, _above(row, found)):
             what = f"each number is the sum of those above, so this {advice}"
-            yield rows[-1], numeric[0].error_at(rows[-1], what)
+            yield from ((each, numeric[0].error_at(row, what)) for each in rows if each >= row)
+
+
+def _above(row: int, left_out: set[int]) -> list[int]:
+    return [other for other in range(row) if other not in left_out]
 
 
 def _labelled_rows(column: Column) -> list[int]:
@@ -88,9 +99,8 @@ def _agrees(numeric: Sequence[Column], row: int, label: str, labelled: set[int])
     )
 
 
-def _is_sum(numeric: Sequence[Column], row: int, left_out: set[int]) -> bool:
+def _is_sum(numeric: Sequence[Column], row: int, rows: list[int]) -> bool:
     # A sum of one or two terms happens by chance, in a truth table for one.
-    rows = [other for other in range(row) if other not in left_out]
     return _matches(numeric, row, rows, sum) and any(
         sum(rough_number(column.cells[other]) != 0 for other in rows) > 2 for column in numeric
     )

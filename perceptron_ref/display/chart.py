@@ -24,17 +24,21 @@ class Axis:
         integers: bool = False,
         room: float = 0.16,
     ) -> None:
-        self.name, self.centre = svg.shortened(name, 40), (start + end) / 2
+        self.given_name, self.integers = svg.shortened(name, 40), integers
+        self.centre, self.half_length = (start + end) / 2, (end - start) / 2
         low, high = min(values), max(values)
         # Halves, because the full range might overflow.
         self.middle, half = low / 2 + high / 2, (high / 2 - low / 2) * (1 + room)
         if half <= abs(self.middle) * 1e-15 + 1e-300:
             half = max(1.0, abs(self.middle) * 1e-6)
-        self.per_pixel = half / (end - self.centre)
+        self.set_scale(half / abs(self.half_length))
 
-        power = math.floor(math.log10(half / 4))
-        step = min([k * 10.0**power for k in (1, 2, 5, 10, 20) if k * 10.0**power >= half / 4])
-        step = max(step, 1.0) if integers else step
+    def set_scale(self, per_pixel: float) -> None:
+        self.per_pixel = per_pixel if self.half_length > 0 else -per_pixel
+        self.name, half = self.given_name, per_pixel * abs(self.half_length)
+        power = math.floor(log10(half / 4))
+        step = min([k * 10.0**power for k in (1, 2, 5, 10, 20) if k * 10.0**power >= half / 4.01])
+        step = max(step, 1.0) if self.integers else step
         # Ticks like 1000000002 would collide, so the axis's name takes the part they all share.
         base = 0.0
         if abs(self.middle) > 1e4 * step:
@@ -51,6 +55,17 @@ class Axis:
 
     def value_at(self, pixel: float) -> float:
         return self.middle + (pixel - self.centre) * self.per_pixel
+
+
+def scaled_alike(x: Axis, y: Axis) -> None:
+    """Then angles and circles look as they are."""
+    per_pixel = max(abs(x.per_pixel), abs(y.per_pixel))
+    x.set_scale(per_pixel)
+    y.set_scale(per_pixel)
+
+
+def log10(x: float) -> float:
+    return math.log(x) / math.log(10)  # some boards have no math.log10
 
 
 class Chart:

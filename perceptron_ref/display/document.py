@@ -11,15 +11,29 @@ SPLITTERS = set(',;"\t\n\r')
 
 
 class Document:
-    def __init__(self, text: str) -> None:
-        self._text = text
+    """`notes` are sentences for the user that have no place in the text."""
+
+    def __init__(self, text: str, notes: "Sequence[str]" = ()) -> None:
+        self._text, self.notes = text, list(notes)
 
     def __str__(self) -> str:
         return self._text
 
     def save(self, path: "str | PathLike[str]") -> None:
         """Write it to a file as UTF-8, whole or not at all."""
+        self.check_name(path)
         write_whole(path, self._text)
+
+    @staticmethod
+    def check_name(path: "str | PathLike[str]") -> None:
+        if _suffix(path) in ("pdf", "png", "jpg", "jpeg", "svg", "doc", "docx", "xls", "xlsx"):
+            raise ValueError(f"{path}: a table is text; use a name like .txt, .md, .tex or .csv")
+
+
+def _suffix(path: object) -> str:
+    """What follows the last dot, if it is a word."""
+    *before, after = str(path).lower().split(".")
+    return after if before and after.isalpha() else ""
 
 
 class Table(Document):
@@ -36,6 +50,11 @@ class MarkdownTable(Table):
 
 
 class Picture(Document):
+    @staticmethod
+    def check_name(path: "str | PathLike[str]") -> None:
+        if _suffix(path) not in ("", "svg", "html"):
+            raise ValueError(f"{path}: pictures are SVG, so the name must end in .svg")
+
     def _repr_svg_(self) -> str:
         return self._text
 

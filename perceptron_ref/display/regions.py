@@ -17,7 +17,10 @@ AREA: Polygon = [(LEFT, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (LEFT, BOTTOM)]
 
 def cut(polygon: Polygon, line: Line) -> "tuple[Polygon, Polygon]":
     """The part of a convex polygon where the net is 0 or more, and the ends of the cut."""
-    nets = [float(dot(line, (x, y, 1))) for x, y in polygon]
+    return _cut_at(polygon, [float(dot(line, (x, y, 1))) for x, y in polygon])
+
+
+def _cut_at(polygon: Polygon, nets: "Sequence[float]") -> "tuple[Polygon, Polygon]":
     part, ends = [], []
     for i, (x, y) in enumerate(polygon):
         if (nets[i - 1] >= 0) != (nets[i] >= 0):
@@ -92,3 +95,17 @@ def sampled(
             for i, corner in enumerate(corners):
                 regions[at[corner]].append([ends[i], corner, ends[(i + 1) % 4], middle])
     return regions, borders
+
+
+def contour(heights: "Sequence[Sequence[float]]", level: float, cell: int) -> "list[Polygon]":
+    """Short lines along which a grid of heights, `cell` pixels apart, is at this level."""
+    pieces = []
+    for j, (row, below) in enumerate(zip(heights, heights[1:])):
+        for i in range(len(row) - 1):
+            around = row[i], row[i + 1], below[i + 1], below[i]
+            if min(around) < level <= max(around):
+                x, y = LEFT + cell * i, TOP + cell * j
+                square: Polygon = [(x, y), (x + cell, y), (x + cell, y + cell), (x, y + cell)]
+                ends = _cut_at(square, [height - level for height in around])[1]
+                pieces += [ends[:2], ends[2:]] if ends[2:] else [ends]
+    return pieces

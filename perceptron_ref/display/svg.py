@@ -4,7 +4,7 @@ from ..core import TYPE_CHECKING
 from .document import Document, Picture, escaped, text_width
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
 INK, FAINT, GRID = "#222", "#666", "#e4e4e4"
 # Okabe and Ito's colours, which stay distinct for most colour-blind readers.
@@ -18,6 +18,7 @@ SHAPES = (
     "m0 {2}l{2}-{1}h-{3}z",
     "m-{4}-{2}h{0}v{5}h{5}v{0}h-{5}v{5}h-{0}v-{5}h-{5}v-{0}h{5}z",
 )
+DASHES = ("", "7 4", "2 3", "10 3 2 3")
 XML = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
@@ -56,6 +57,57 @@ def outline(points: "Iterable[tuple[float, float]]") -> str:
 
 def line(points: "Iterable[tuple[float, float]]", colour: str = INK, **style: object) -> str:
     return element("path", "", d=outline(points), fill="none", stroke=colour, **style)
+
+
+def lines(
+    pieces: "Sequence[Sequence[tuple[float, float]]]", colour: str = INK, **style: object
+) -> str:
+    """Pieces of two points each, as one path. Those that meet are joined, so dashes run on."""
+    ends: dict[tuple[float, float], list[tuple[float, float]]] = {}
+    links = [[(round(x * 100) / 100, round(y * 100) / 100) for x, y in piece] for piece in pieces]
+    for p, q in links:
+        if p != q and q not in ends.setdefault(p, []):
+            ends[p].append(q)
+            ends.setdefault(q, []).append(p)
+    path = []
+    for _, start in sorted([(len(ends[point]) == 2, point) for point in ends]):
+        while ends[start]:
+            chain = [start]
+            while ends[chain[-1]]:
+                chain.append(ends[chain[-1]].pop())
+                ends[chain[-1]].remove(chain[-2])
+            path.append(outline(chain))
+    style["stroke_linejoin"] = "round"
+    return element("path", "", d="".join(path), fill="none", stroke=colour, **style) if path else ""
+
+
+def shaded(polygons: "Iterable[Sequence[tuple[float, float]]]", series: int) -> str:
+    path = "".join([outline(polygon) + "z" for polygon in polygons if polygon])
+    return element("path", d=path, fill=colour_of(series), fill_opacity=0.16)
+
+
+def ring(point: "tuple[float, float]", radius: int = 11) -> str:
+    return element(
+        "circle", cx=point[0], cy=point[1], r=radius, fill="none", stroke=INK, stroke_width=1.5
+    )
+
+
+def arrow(
+    start: "tuple[float, float]",
+    direction: "tuple[float, float]",
+    length: int,
+    colour: str = INK,
+    label: str = "",
+) -> str:
+    size = max(abs(direction[0]), abs(direction[1]))
+    if not size:
+        return ""
+    (x, y), a, b = start, direction[0] / size, direction[1] / size
+    a, b = a / (a * a + b * b) ** 0.5, b / (a * a + b * b) ** 0.5
+    shape = [(0, 0), (length, 0), (length - 7, 4), (length, 0), (length - 7, -4), (length + 2, 12)]
+    *points, (u, v) = [(x + on * a - off * b, y + on * b + off * a) for on, off in shape]
+    drawn = line(points, colour, stroke_width=2, stroke_linejoin="round")
+    return drawn + (text(u, v + 4, label, "middle", font_weight=600) if label else "")
 
 
 def colour_of(series: int) -> str:

@@ -25,7 +25,7 @@ def nearest(points: Sequence[Sequence[int]]) -> Iterator[tuple[Mix, Any]]:
     The same search runs in floats, long decimals and Fractions. Each starts from the points that
     the one before chose, so the slow arithmetic usually has nothing left to do but confirm them.
     """
-    size = int(max(map(largest, points)))
+    size = int(max(map(largest, points))) or 1
     mix = _search([[item / size for item in point] for point in points], [0], 1.0)
     yield mix, _mixed(points, {i: Fraction(share) for i, share in mix.items()})
 
@@ -49,7 +49,7 @@ def _search(points: Matrix, chosen: list[int], one: Any) -> Mix:
         while True:
             # That point has one dot product with all of the mix's points. Adding a constant to
             # the matrix changes no share, and keeps it regular when that point is the origin.
-            lift = max(product(i, i) for i in mix)
+            lift = max(product(i, i) for i in mix) or 1
             shares = eliminate([[product(i, j) + lift for j in mix] for i in mix], [one] * len(mix))
             total = sum(shares)
             goal: Mix = {i: share / total for i, share in zip(mix, shares)}

@@ -1,4 +1,4 @@
-"""Usage: python -m tests.benchmark [streams] [peers] [growth] [accuracy] [--write]
+"""Usage: python -m tests.benchmark [streams] [peers] [extensions] [growth] [accuracy] [--write]
 
 Prints the tables named, or all of them. With --write they also go into the docs.
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 PAGES = {
     "streams": "speed.md",
     "peers": "speed.md",
+    "extensions": "speed.md",
     "growth": "speed.md",
     "accuracy": "estimators.md",
 }

@@ -1,7 +1,6 @@
-import csv
+import math
 import random
 import re
-from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
@@ -15,12 +14,21 @@ from perceptron_ref import (
     Network,
     Perceptron,
     delta_rule,
+    dot,
     learn_network,
     perceptron_rule,
     truth_table,
 )
-from perceptron_ref.display import plot_boundary, plot_fit, plot_history, plot_network, trace_table
+from perceptron_ref.display import (
+    plot_boundary,
+    plot_fit,
+    plot_history,
+    plot_loss,
+    plot_network,
+    plot_steps,
+)
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
+from perceptron_ref.extensions import kernel_rule, multiclass_rule, sigmoid_rule
 from perceptron_ref.testing.strategies import units, vectors
 
 from .support import CORNERS, SALARIES, YEARS, peer
@@ -28,73 +36,6 @@ from .support import CORNERS, SALARIES, YEARS, peer
 SVG = "{http://www.w3.org/2000/svg}"
 AND_RUN = perceptron_rule(CORNERS, [0, 0, 0, 1], trace=True)
 BLUE, ORANGE, GREEN = "#0072b2", "#d55e00", "#009e73"
-
-
-def cells(table):
-    return list(csv.reader(str(table).splitlines()))
-
-
-def test_a_row_is_the_step_worked_by_hand():
-    start = Perceptron([1, 1, 1], strict=True)
-    run = perceptron_rule([[2, 0, -3]], [1], start=start, rate=Fraction(1, 10), trace=True)
-    header, first, *_ = cells(trace_table(run, "csv"))
-    assert (
-        " ".join(header)
-        == "epoch x1 x2 x3 target net output error dw1 dw2 dw3 dbias w1 w2 w3 bias threshold"
-    )
-    assert " ".join(first) == "1 2 0 -3 1 -1 0 1 0.2 0 -0.3 0.1 1.2 1 0.7 0.1 -0.1"
-
-
-@pytest.mark.parametrize("style", ["text", "markdown", "latex"])
-def test_every_style_has_the_same_figures(style):
-    lines = str(trace_table(AND_RUN, style)).splitlines()
-    rows = [re.findall(r"-?\d+", line) for line in lines if re.match(r"[ |$]*\d", line)]
-    assert rows == cells(trace_table(AND_RUN, "csv"))[1:-1]
-    assert lines[-1] == "Converged in epoch 6, after 11 updates."
-
-
-def test_a_worksheet_gives_the_question_and_no_answer():
-    _, *rows, last = cells(trace_table(AND_RUN, "csv", blank=True))
-    assert rows[3] == ["1", "1", "1", "1"] + [""] * 10
-    assert "rate 1, from weights (0, 0) and threshold 0" in last[0]
-    assert "11 updates" not in last[0]
-
-
-def test_a_rounded_figure_is_marked_and_explained():
-    run = delta_rule([[1]], [1], rate=Fraction(1, 3), max_epochs=1, trace=True)
-    assert "~0.333333" in str(trace_table(run))
-    assert str(trace_table(run)).endswith("A ~ marks a rounded figure.")
-    assert "~" not in str(trace_table(AND_RUN))
-
-
-def test_a_long_run_shows_its_ends_unless_asked():
-    run = delta_rule(YEARS, SALARIES, rate=0.01, max_epochs=200, trace=True)
-    assert "The 940 steps in the middle are not shown." in str(trace_table(run))
-    assert len(str(trace_table(run, full=True)).splitlines()) == 1000 + 6
-    assert len(cells(trace_table(run, "csv"))) == 1000 + 2
-
-
-@pytest.mark.parametrize(
-    ("style", "name", "written"),
-    [
-        ("markdown", "a|<b>*\n", r"a\|\<b\>\*"),
-        ("latex", r"\a_%&^", r"\textbackslash{}a\_\%\&\textasciicircum{}"),
-        ("csv", '=A1,"b"', '"\'=A1,""b"""'),
-        ("text", "a\x1b[0m", "a [0m"),
-    ],
-)
-def test_names_stay_text(style, name, written):
-    assert written in str(trace_table(AND_RUN, style, names=[name, "y"]))
-
-
-def test_a_result_saves_and_shows_itself(tmp_path):
-    text, markdown = trace_table(AND_RUN), trace_table(AND_RUN, "markdown")
-    picture = plot_network(XOR)
-    for result in [text, markdown, picture]:
-        result.save(tmp_path / "file")
-        assert (tmp_path / "file").read_text("utf-8") == f"{result}\n"
-    assert (picture._repr_svg_(), markdown._repr_markdown_()) == (str(picture), str(markdown))
-    assert text._repr_markdown_().splitlines() == ["    " + row for row in repr(text).splitlines()]
 
 
 class Picture:
@@ -254,9 +195,11 @@ def test_a_hundred_thousand_points_make_a_small_file():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: trace_table(perceptron_rule([[1]], [1])), "trace=True"),
-        (lambda: trace_table(AND_RUN, "html"), "text, markdown, latex or csv"),
-        (lambda: trace_table(AND_RUN, names=["a"]), "names: has length 1"),
+        (lambda: plot_steps(perceptron_rule([[1]], [0]), [[1]], [0]), "trace=True"),
+        (lambda: plot_loss(delta_rule([[1]], [1], rate=0.1), [[1]], [1]), "trace=True"),
+        (lambda: plot_loss(kernel_rule([[1]], [1]), [[1]], [1]), "no single set of weights"),
+        (lambda: plot_history({"a": [1, None]}), "run 'a', item 1"),
+        (lambda: plot_network(XOR).save("x.pdf"), "must end in .svg"),
         (lambda: plot_boundary(PerceptronClassifier(), CORNERS, [0] * 4), "a fitted estimator"),
         (lambda: plot_boundary(AND, CORNERS, [0, 0, 0, 2]), "row 3: 2 is not among"),
         (lambda: plot_boundary(AND, YEARS, [0] * 5), "must have length 2"),
@@ -270,3 +213,79 @@ def test_a_hundred_thousand_points_make_a_small_file():
 def test_bad_use_is_named(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("weights", [(2, 1), (-1, 3), (0, -1)])
+def test_w_is_drawn_at_a_right_angle_to_the_boundary_on_the_firing_side(weights):
+    unit = Perceptron(weights, bias=-dot(weights, (0.5, 0.5)))
+    picture = Picture(plot_boundary(unit, CORNERS, list(map(unit, CORNERS))))
+    (a, b), (tail, tip, *_) = picture.shapes(stroke="#222")
+    arrow, line = (tip[0] - tail[0], tip[1] - tail[1]), (b[0] - a[0], b[1] - a[1])
+    assert dot(arrow, line) / math.hypot(*arrow) / math.hypot(*line) == pytest.approx(0, abs=1e-3)
+    assert dot((arrow[0], -arrow[1]), weights) > 0
+    assert "w" in picture.texts
+
+
+def test_bipolar_classes_keep_their_names():
+    targets = [-1, -1, -1, 1]
+    for model in [perceptron_rule(CORNERS, targets), sigmoid_rule(CORNERS, targets), None]:
+        texts = Picture(plot_boundary(model, CORNERS, targets)).texts
+        assert {text for text in texts if text.startswith("class")} == {"class -1", "class 1"}
+
+
+def test_the_points_alone_have_no_region():
+    picture = Picture(plot_boundary(None, CORNERS, list("abbc")))
+    assert (picture.shapes(fill_opacity="0.16"), len(picture.shapes(stroke="#fff"))) == ([], 4)
+
+
+def test_a_kernels_curved_regions_and_several_classes():
+    run = kernel_rule(CORNERS, [0, 1, 1, 0], kernel=lambda u, v: (dot(u, v) + 1) ** 2)
+    picture = Picture(plot_boundary(run, CORNERS, [0, 1, 1, 0]))
+    points = [(i / 3 + 0.01, j / 3 + 0.01) for i in range(4) for j in range(4)]
+    points = [x for x in points if abs(run.unit.net(x)) > 0.1]
+    assert [picture.shaded(x) for x in points] == [run.unit(x) for x in points]
+
+    run = multiclass_rule(CORNERS[:3], ["a", "b", "c"], margin=1)
+    picture = Picture(plot_boundary(run, CORNERS[:3], ["a", "b", "c"]))
+    assert [picture.shaded(x, c) for x, c in zip(CORNERS, [BLUE, ORANGE, GREEN])] == [1, 1, 1]
+
+
+def test_each_frame_of_the_steps_rings_its_example():
+    picture = Picture(plot_steps(AND_RUN, CORNERS, [0, 0, 0, 1], count=4))
+    frames = picture.root.findall(SVG + "g")[:4]
+    # By hand, the first four mistakes are on (0, 0), (1, 1), (0, 0) and (0, 1).
+    for frame, corner in zip(frames, [0, 3, 0, 1]):
+        spots = sorted(p for (p,) in picture.shapes(frame, stroke="#fff"))
+        ring = frame.find(SVG + "circle")
+        expected = [spots[1], spots[0], spots[3], spots[2]][corner]  # pixels count downwards
+        assert (float(ring.get("cx")), float(ring.get("cy"))) == pytest.approx(expected, abs=0.6)
+    assert (
+        picture.shapes(frames[2], stroke_dasharray="5 4")
+        == picture.shapes(frames[1], stroke="#222")[:1]
+    )
+    assert "Update 5, in epoch 2" not in picture.texts
+
+
+def test_the_loss_of_scaled_inputs_is_a_round_bowl_with_the_path_on_it():
+    inputs, targets = [[-1], [1]], [1, 5]  # the best is weight 2 and bias 3
+    run = delta_rule(inputs, targets, rate=0.5, max_epochs=2, trace=True)
+    picture = Picture(plot_loss(run, inputs, targets))
+    (path,) = picture.shapes(stroke=BLUE)
+    expected = [n for point in [(0, 0), (1, 1.5), (1.5, 2.25)] for n in picture.pixel(*point)]
+    assert [n for point in path[:3] for n in point] == pytest.approx(expected, abs=0.1)
+    lowest, contours = tuple(picture.pixel(2, 3)), picture.shapes(stroke="#999")
+    assert len(contours) >= 6
+    for contour in contours:
+        radii = [math.dist(point, lowest) for point in contour]
+        assert max(radii) - min(radii) < 1
+
+
+def test_several_histories_differ_in_grey_too():
+    document = plot_history({"ours": AND_RUN, "<theirs>": [4, 1]})
+    picture = Picture(document)
+    (curve,) = picture.shapes(stroke=ORANGE, stroke_dasharray="7 4")
+    assert [*curve[0], *curve[1]] == pytest.approx(
+        [*picture.pixel(1, 4), *picture.pixel(2, 1)], abs=0.1
+    )
+    assert {"ours", "<theirs>", "updates"} <= set(picture.texts)
+    assert "mistakes" not in str(document).lower()

@@ -1,0 +1,131 @@
+"""The kernel perceptron: a curved boundary from the same rule.
+
+From zero, the perceptron rule only ever adds or subtracts examples. So w = Σ countⱼ · signⱼ · xⱼ,
+where countⱼ is the number of mistakes on example j, and signⱼ is 1 or -1 by its class. Then
+
+    net = Σ countⱼ · signⱼ · (xⱼ·x) + bias
+
+This is the dual form: it learns the counts, and needs only dot products. Put another measure of
+likeness, a kernel, in their place. (u·v + 1)² is the dot product of longer vectors that hold each
+product of two inputs, and among those a line can separate XOR.
+"""
+
+from ..core import TYPE_CHECKING, Matrix, Number, Vector, checks
+from ..core.conventions import margin_error
+from ..core.run import Log, Run, Step
+from ..core.units import Perceptron, for_targets
+from ..core.value import Value, spelled_call
+from ..lesson import dot
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Kernel = Callable[[Vector, Vector], Number]
+
+
+class Dual:
+    """The examples that have been mistakes, each with its weight: its count times its sign."""
+
+    def __init__(self, inputs: Matrix, kernel: "Kernel") -> None:
+        self.inputs, self.kernel = inputs, kernel
+        self.stored: list[int] = []
+        self.weights: list[Number] = []
+        self.likeness: list[list[Number]] = [[] for _ in inputs]  # of each x to each stored one
+
+    def net(self, i: int) -> "Any":
+        return dot(self.weights, self.likeness[i])
+
+    def correct(self, i: int, error: Number) -> None:
+        if i not in self.stored:
+            self.stored.append(i)
+            self.weights.append(0)
+            for row, value in zip(
+                self.likeness, likeness(self.kernel, self.inputs, self.inputs[i])
+            ):
+                row.append(value)
+        self.weights[self.stored.index(i)] += error
+
+
+def likeness(kernel: "Kernel", rows: Matrix, x: Vector) -> Vector:
+    return checks.vector([kernel(row, x) for row in rows], "the kernel's output", item="row")
+
+
+class KernelUnit(Value):
+    """`.counts` has each example's mistakes. `unit(x)` fires if the net is 0 or more."""
+
+    __slots__ = FIELDS = ("counts", "width", "kernel", "_stored", "_output")
+
+    def __init__(self, dual: Dual, learn_bias: bool, targets: Vector) -> None:
+        counts = dict(zip(dual.stored, map(abs, dual.weights)))
+        self.counts = tuple([counts.get(i, 0) for i in range(len(dual.inputs))])
+        self.width, self.kernel = len(dual.inputs[0]), dual.kernel
+        self._stored = tuple([dual.inputs[i] for i in dual.stored])
+        bias = sum(dual.weights) if learn_bias else 0
+        self._output = for_targets(Perceptron(dual.weights, bias=bias), targets)
+
+    @property
+    def bias(self) -> Number:
+        return self._output.bias
+
+    @property
+    def bipolar(self) -> bool:
+        return self._output.bipolar
+
+    def net(self, x: Vector) -> Number:
+        x = checks.vector(x, "x", self.width)
+        return self._output.net(likeness(self.kernel, self._stored, x))
+
+    def __call__(self, x: Vector) -> Number:
+        return self._output.activation(self.net(x))
+
+    def __repr__(self) -> str:
+        return spelled_call(self, counts=self.counts, bias=self.bias)
+
+
+def kernel_rule(
+    inputs: Matrix,
+    targets: Vector,
+    *,
+    kernel: "Kernel" = dot,
+    max_epochs: int = 1000,
+    learn_bias: bool = True,
+    seed: "int | None" = None,
+    trace: bool = False,
+) -> Run:
+    """Count mistakes, a tie included, until an epoch has none. kernel(u, v) must be symmetric.
+
+    It keeps a number for each example and each stored one, so it suits a few thousand examples.
+
+    >>> corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    >>> unit = kernel_rule(corners, [0, 1, 1, 0], kernel=lambda u, v: (dot(u, v) + 1) ** 2).unit
+    >>> unit, [unit(x) for x in corners]
+    (KernelUnit(counts=(8, 6, 6, 5), bias=-1), [0, 1, 1, 0])
+    """
+    inputs, targets = zip(*checks.examples(inputs, targets, binary=True))
+    if not callable(kernel):
+        raise TypeError(f"kernel: must be a function of two vectors, not {checks.brief(kernel)}")
+    dual, error_of = Dual(inputs, kernel), margin_error(0)
+    unit = KernelUnit(dual, learn_bias, targets)
+    log = Log(Run("kernel", unit, {"rate": 1, "learn_bias": learn_bias}), max_epochs, seed)
+
+    bias: Number = 0
+    for order in log.epochs(range(len(inputs))):
+        updates = 0
+        for i in order:
+            net = dual.net(i) + bias
+            if not checks.is_finite(net):
+                raise log.diverged("a net overflowed")
+            error = error_of(net, targets[i])
+            if error:
+                dual.correct(i, error)
+                bias += error if learn_bias else 0
+                updates += 1
+            if trace:
+                before, unit = unit, KernelUnit(dual, learn_bias, targets) if error else unit
+                step = (inputs[i], targets[i], net, before._output.activation(net), error)
+                log.run.steps.append(Step(log.run.epochs + 1, *step, before, unit))
+        log.end_epoch(KernelUnit(dual, learn_bias, targets), updates)
+        if updates == 0:
+            return log.finish("converged")
+    return log.finish("limit")
