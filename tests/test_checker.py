@@ -1,6 +1,7 @@
 """The checker against functions as students write them. None of these uses the package."""
 
 import math
+import random
 import sys
 
 import pytest
@@ -186,6 +187,7 @@ def test_the_report_shows_the_arithmetic():
         "  row 1: net = 0*1 + 0 = 0, output = 0, error = 1 - 0 = 1",
         "  weights = [0] + 1*1*[1] = [1]",
         "  bias = 0 + 1*1 = 1",
+        "Likely part: the output. All the steps go the wrong way.",
         "Likely cause: error sign flipped. "
         "The error is target - output, and the correction is added.",
     ]
@@ -238,3 +240,215 @@ def test_numpy_functions_pass(dtype):
 
     assert check_delta_rule(batch).convention == "batch mean"
     assert check_perceptron_rule(perceptron).convention == "fires at >="
+
+
+def batch(
+    weight=lambda w, step: w + step,
+    bias=lambda b, step: b + step,
+    mean=lambda total, n, d: total / n,
+):
+    def epoch(weights, b, inputs, targets, rate):
+        errors = [t - sum(w * a for w, a in zip(weights, x)) - b for x, t in zip(inputs, targets)]
+        pulls = [sum(e * a for e, a in zip(errors, column)) for column in zip(*inputs)] + [
+            sum(errors)
+        ]
+        *steps, last = [rate * mean(pull, len(inputs), len(weights)) for pull in pulls]
+        return list(map(weight, weights, steps)), bias(b, last)
+
+    return epoch
+
+
+def one_at_a_time(weights, bias, inputs, targets, rate):
+    for x, t in zip(inputs, targets):
+        for i in range(len(x) + 1):
+            step = rate * (t - sum(w * a for w, a in zip(weights, x)) - bias)
+            if i < len(x):
+                weights[i] += step * x[i]
+        bias += step
+    return weights, bias
+
+
+def first_input_for_all(weights, bias, inputs, targets, rate):
+    for x, t in zip(inputs, targets):
+        step = rate * (t - (sum(w * a for w, a in zip(weights, x)) + bias > 0))
+        weights, bias = [w + step * x[0] for w in weights], bias + step
+    return weights, bias
+
+
+def sum_and_mean(*case):
+    return batch(mean=lambda total, n, d: total)(*case)[0], batch()(*case)[1]
+
+
+def fires(test):
+    return student(lambda t, net: t - test(net))
+
+
+P, D, STRICT = check_perceptron_rule, check_delta_rule, lambda t, net: t - (net > 0)
+PLACED = [
+    (P, student(step=lambda w, rate, e, a: rate * e * a), "weights", "an = for a +="),
+    (D, batch(bias=lambda b, step: step), "bias", "an = for a +="),
+    (
+        D,
+        batch(bias=lambda b, step: b + 2 * step),
+        "bias",
+        "weights are right; the bias moves twice as far",
+    ),
+    (P, student(bias_step=lambda b, rate, e, x: b + e), "bias", "lacks the rate"),
+    (D, sum_and_mean, "bias", "is one a sum and one a mean?"),
+    (P, student(net=lambda w, x, b: sum(a * c for a, c in zip(w, x))), "output", "net has no bias"),
+    (P, student(net=lambda w, x, b: sum(a * c for a, c in zip(w, x)) - b), "output", "wrong sign"),
+    (P, student(bias_step=lambda b, rate, e, x: b - rate * e), "bias", "the wrong way"),
+    (D, one_at_a_time, "weights", "afresh"),
+    (P, first_input_for_all, "weights", "check each index"),
+    (P, student(step=lambda w, rate, e, a: w + rate * e), "weights", "multiplied by its input"),
+    (D, batch(mean=lambda total, n, d: total // n), "weights", "integer division"),
+    (D, batch(mean=lambda total, n, d: total / d), "loop", "mean over the features"),
+    (D, student(lambda t, net: (t - net) ** 2), "output", "squared error"),
+    (P, on(lambda w, b, xs, ts, r: (w, b, xs[:1], ts[:1], r), STRICT), "loop", "return or a break"),
+    (D, on(UNLISTED["starts from zero"], linear), "loop", "starts from zeros"),
+    (P, on(UNLISTED["does nothing"], STRICT), "loop", "nothing changed"),
+    (P, student(lambda t, net: t - (1 if net > 0 else -1)), "output", "outputs are -1 and 1"),
+    (P, fires(lambda net: net >= 0.01), "output", "for nets from"),
+    (P, fires(lambda net: round(net, 2) >= 0), "output", "for nets from"),
+    (
+        P,
+        student(step=lambda w, rate, e, a: max(-100, min(100, w + rate * e * a))),
+        "weights",
+        "bias is right",
+    ),
+    (
+        D,
+        student(linear, lambda w, rate, e, a: max(-100, min(100, w + rate * e * a))),
+        "weights",
+        "bias is right",
+    ),
+    (P, student(net=lambda w, x, b: sum(a * c for a, c in zip(w[:8], x)) + b), "output", "the net"),
+    *[
+        (
+            check,
+            on(
+                lambda w, b, xs, ts, r: (
+                    w,
+                    b,
+                    (xs[:256] * 2)[: len(xs)],
+                    (ts[:256] * 2)[: len(ts)],
+                    r,
+                ),
+                error,
+            ),
+            "loop",
+            "rows together",
+        )
+        for check, error in [(P, STRICT), (D, linear)]
+    ],
+]
+
+
+@pytest.mark.parametrize(
+    ("check", "epoch", "part", "words"), PLACED, ids=[each[3] for each in PLACED]
+)
+def test_a_bug_is_placed_and_described(check, epoch, part, words):
+    report = check(epoch)
+    assert (report.verdict, report.part, words in repr(report)) == ("failed", part, True), report
+
+
+def test_a_weight_that_is_right_is_shown_as_right():
+    expected, actual = str(D(batch(bias=lambda b, step: b + 2 * step))).splitlines()[2:4]
+    assert (expected, actual) == ("Expected  weights [1], bias 1", "Actual    weights [1], bias 2")
+
+
+def test_a_function_gets_only_what_it_asks_for():
+    def lms(inputs, targets, weights, *, rate):
+        return student(linear, **FIXED)(weights, 0, inputs, targets, rate)[0]
+
+    def no_rate(weights, bias, inputs, targets):
+        return student()(weights, bias, inputs, targets, 1)
+
+    def own_start(inputs, targets, rate):
+        return student()([random.random() for _ in inputs[0]], 0.5, inputs, targets, rate)
+
+    def own_rate(weights, bias, inputs, targets):
+        return student()(weights, bias, inputs, targets, 0.1)
+
+    state = random.getstate()
+    assert [D(lms).ok, P(no_rate).ok, P(own_start).ok, P(own_rate).verdict] == [True] * 3 + [
+        "not checked"
+    ]
+    assert random.getstate() == state
+
+
+def test_fixed_point_passes_given_a_tolerance():
+    def cut(number):
+        return math.floor(number * 65536) / 65536
+
+    epoch = student(
+        linear, lambda w, r, e, a: w + cut(r * cut(e * a)), lambda b, r, e, x: b + cut(r * e)
+    )
+    assert (D(epoch).ok, D(epoch, tolerance=1e-3).ok) == (False, True)
+
+
+def test_code_for_two_features_is_not_failed_for_that():
+    def epoch(weights, bias, inputs, targets, rate):
+        return student()(weights, bias, [[x[0], x[1]] for x in inputs], targets, rate)
+
+    assert (P(epoch).verdict, "features=2" in str(P(epoch)), P(epoch, features=2).ok) == (
+        "not checked",
+        True,
+        True,
+    )
+
+
+def test_a_required_convention():
+    doubled = student(**CORRECT["fires at >" + PLUS_MINUS])
+    assert (P(doubled).ok, P(student(), require="fires at >").ok) == (True, True)
+    assert 'but "fires at >" is required' in str(P(doubled, require="fires at >"))
+
+
+def model(error=STRICT, order=list, epochs=range, **slips):
+    class Model:
+        def __init__(self, n_inputs, eta=0.1):
+            self.eta, self.w = eta, [random.uniform(-1, 1) for _ in range(n_inputs + 1)]
+
+        def train(self, rows, labels, n_epochs=10):
+            for _ in epochs(n_epochs):
+                xs, ts = zip(*order(list(zip(rows, labels))))
+                weights, bias = student(error, **slips)(self.w[1:], self.w[0], xs, ts, self.eta)
+                self.w = [bias, *weights]
+
+    return Model
+
+
+@pytest.mark.parametrize(
+    ("check", "code", "words"),
+    [
+        (P, model(), "with labels 0 and 1 and no tie seen"),
+        (P, model(lambda t, net: t * (t * net <= 0)), "with labels -1 and 1"),
+        (P, model(epochs=lambda n: range(1, n)), "Passed"),
+        (P, model(epochs=lambda n: range(n or 1)), "Passed"),
+        (D, model(linear, order=lambda rows: random.sample(rows, len(rows))), "its rows shuffled."),
+        (D, model(linear, order=lambda rows: random.choices(rows, k=len(rows))), "Not checked"),
+        (D, model(linear, order=reversed), "Failed: the rows are taken backwards"),
+        (P, model(epochs=lambda n: range(min(n, 1))), "the next changes nothing"),
+        (P, model(bias_step=lambda b, rate, e, x: b + e), "Failed: the weights are right"),
+        (P, type("Odd", (), {"fit": lambda self, X, y, kind: 0}), "do not know, kind.\nAn adapter"),
+    ],
+)
+def test_a_class(check, code, words):
+    assert words in str(check(code))
+
+
+def test_a_numpy_class_gets_arrays_and_a_seeded_generator():
+    source = """
+class Adaline:
+    def __init__(self, learning_rate=0.01, n_iter=50):
+        self.learning_rate, self.n_iter = learning_rate, n_iter
+    def fit(self, X, y):
+        self.coef_, self.intercept_ = np.random.default_rng().normal(size=(X.shape[1], 1)), 0.0
+        for _ in range(self.n_iter):
+            errors = y[:, None] - X @ self.coef_ - self.intercept_
+            self.coef_ += self.learning_rate * X.T @ errors
+            self.intercept_ += self.learning_rate * errors.sum()
+"""
+    names = {"np": peer("numpy")}
+    exec(source, names)
+    assert D(names["Adaline"]).convention == "batch sum"

@@ -1,7 +1,5 @@
-"""The tour, trace, separable and check."""
+"""The tour, trace, and separable."""
 
-import inspect
-import json
 import re
 from fractions import Fraction
 from xml.etree import ElementTree
@@ -194,51 +192,3 @@ def test_separable_reads_numbers_from_their_text(cli):
 @pytest.mark.parametrize(("name", "status"), [("sonar.csv", 0), ("ionosphere.csv", 1)])
 def test_separable_on_public_files(cli, name, status):
     assert cli("separable", outside(name)).status == status
-
-
-def epoch(weights, bias, inputs, targets, rate):
-    for x, target in zip(inputs, targets):
-        error = target - (sum(w * a for w, a in zip(weights, x)) + bias >= 0)
-        weights = [w + rate * error * a for w, a in zip(weights, x)]
-        bias += rate * error
-    return weights, bias
-
-
-GOOD = inspect.getsource(epoch)
-SUBMISSIONS = {
-    "good.py": (GOOD, "Passed"),
-    "chatty.py": (
-        GOOD + "print('{}' * 10**6)\nif __name__ == '__main__':\n    input()\n",
-        "Passed",
-    ),
-    "random.py": (GOOD.replace("bias +=", "bias -="), "bias moved the wrong way"),
-    "loops.py": ("while True:\n    pass\n", "time limit"),
-    "exits.py": ("raise SystemExit\n", "did not load: SystemExit"),
-    "dies.py": ("import os\nos._exit(7)\n", "exit status 7"),
-    "asks.py": ("input()\n", "EOFError"),
-    "typo.py": ("def epoch(:\n", "SyntaxError"),
-    "empty.py": ("", "no function named epoch"),
-}
-
-
-def test_check_gives_each_submission_a_record_and_none_spoils_another(cli, tmp_path):
-    for name, (source, _) in SUBMISSIONS.items():
-        (tmp_path / name).write_text(source)
-    status, out, err = cli("check", "perceptron", ".", "--json", "--timeout", 4)
-    records = {record["file"]: record for record in map(json.loads, out.splitlines())}
-    assert (status, list(records)) == (1, sorted(SUBMISSIONS))
-    for name, (_, verdict) in SUBMISSIONS.items():
-        assert verdict in records[name]["report"]
-        assert records[name]["ok"] == (verdict == "Passed")
-    assert records["random.py"]["cause"] == "bias moved the wrong way"
-    assert err.startswith("2 of 9 passed")
-    assert len(cli("check", "perceptron", "good.py", "random.py").out.splitlines()) == 2
-    assert "Expected" in cli("check", "perceptron", "random.py").out
-
-
-def test_checks_options(cli, tmp_path):
-    (tmp_path / "a.py").write_text(GOOD.replace("epoch", "train").replace("bias +=", "_ ="))
-    assert (
-        cli("check", "perceptron", "a.py", "--function", "train", "--fixed-threshold").status == 0
-    )
-    assert cli("check", "delta", "a.py", "--function", "train", "--fixed-threshold").status == 1

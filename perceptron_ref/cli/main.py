@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        options = _parser().parse_args(arguments)
+        options = _parsed(arguments)
         command = importlib.import_module(f".{options.command or 'tour'}", __package__)
         status: int = command.run(options)
         sys.stdout.flush()
@@ -59,6 +59,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = str(error)
     print(f"perceptron-ref: {one_line(message)}", file=sys.stderr)
     return 2
+
+
+def _parsed(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    options, rest = parser.parse_known_args(arguments)
+    if options.command == "check" and not any(word.startswith("-") for word in rest):
+        options.files += rest  # argparse misses optional files that follow an option
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return options
 
 
 def _parser() -> Parser:
@@ -125,11 +135,23 @@ def _parser() -> Parser:
     for each in (trace, separable):
         each.add_argument("--positive", metavar="LABEL", help="the class to take as 1")
 
-    check = command("check", "run Python files, with no sandbox, and test their one-epoch function")
+    check = command("check", "run people's code, with no sandbox, and test its learning rule")
     add = check.add_argument
     add("rule", choices=["perceptron", "delta"])
-    add("files", nargs="+", metavar="FILE.py", help="files, or folders of them")
-    add("--function", default="epoch", metavar="NAME", help="default: epoch")
+    add("files", nargs="*", metavar="FILE", help=".py or .ipynb files, or folders of them")
+    subject = check.add_mutually_exclusive_group().add_argument
+    subject("--function", metavar="NAME", help="or a class; default: epoch, or the file's class")
+    subject("--adapter", metavar="FILE", help="its epoch(module, ...) calls each submission")
+    subject("--program", metavar="COMMAND", help="a program in any language, in place of files")
+    add(
+        "--labels",
+        choices=["0,1", "-1,1"],
+        metavar="0,1",
+        help="or -1,1; default: 0,1, or either for a class",
+    )
+    add("--features", type=int, metavar="N", help="the code takes only this many")
+    add("--require", metavar="CONVENTION", help="the only one that may pass, as a report names it")
+    add("--tolerance", type=float, default=1e-6, help="default: 1e-6")
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each file; default: 10")
     add("--fixed-threshold", "--fixed-bias", action="store_true", help="the bias is not learned")
     add("--json", action="store_true", help="print a line of JSON for each file")

@@ -126,7 +126,8 @@ def _draw_path(chart: Chart, path: Polygon, lowest: Polygon) -> None:
             shown.append((x, y))
     style = {"stroke_width": 1.8, "stroke_linejoin": "round"}
     chart.parts.append(svg.line(shown + pixels[-1:], svg.colour_of(0), **style))
-    chart.parts.append(svg.markers(shown[:40], 0, 2.6))
+    apart = [p for p, q in zip(shown[:60], shown[1:]) if abs(p[0] - q[0]) + abs(p[1] - q[1]) > 7]
+    chart.parts.append(svg.markers(apart, 0, 2.6))
     chart.key_for_line("path", svg.colour_of(0), **style)
     best = [(chart.x(a), chart.y(b)) for a, b in lowest]
     for name, points, series in [

@@ -7,7 +7,7 @@ single precision too. Rounding never decides a tie.
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -22,9 +22,14 @@ class Case(NamedTuple):
     targets: list[float]
     rate: float
 
-    def first(self, count: int) -> Case:
-        """The case with its first rows only."""
-        return self._replace(inputs=self.inputs[:count], targets=self.targets[:count])
+    def rows(self, chosen: Iterable[int]) -> Case:
+        pairs = [(self.inputs[i], self.targets[i]) for i in chosen]
+        return self._replace(inputs=[x for x, _ in pairs], targets=[t for _, t in pairs])
+
+    def labelled(self, labels: tuple[int, int] | None) -> Case:
+        """A copy, with the lower label in place of each target of 0."""
+        low = float(labels[0] if labels else 0)
+        return self.copy()._replace(targets=[target or low for target in self.targets])
 
     def copy(self) -> Case:
         rows = [list(x) for x in self.inputs]
@@ -32,38 +37,70 @@ class Case(NamedTuple):
 
 
 @cache
-def cases(rule: str) -> list[Case]:
-    found = [
-        Case([weight] * width, bias, [[x] * width], [target], rate)
-        for width, rate, bias, weight, x, target in product(
-            [1, 3], [1.0, 0.25], [0.0, 1.0, -1.0], [0.0, -1.0, 1.0], [1.0, -2.0], [1.0, 0.0]
-        )
-    ]
+def cases(rule: str, features: int | None, has_labels: bool) -> list[Case]:
+    """Targets are 0 and 1 if the code takes labels, and otherwise amounts."""
     rng = random.Random(0)
+
+    def widths(*usual: int) -> tuple[int, ...]:
+        return (features,) * len(usual) if features else usual
 
     def draw(count: int, parts: int) -> list[float]:
         return [rng.randint(-3 * parts, 3 * parts) / parts for _ in range(count)]
 
-    # Whole numbers make ties common; sixteenths make small nets and catch rounding.
-    for height, width, parts, _ in product(range(1, 9), range(1, 6), [1, 2, 16], range(3)):
+    def drawn(height: int, width: int, parts: int) -> Case:
         *weights, bias = draw(width + 1, parts) if rng.random() < 0.8 else [0.0] * (width + 1)
         size = rng.choice([1, 1, 1, 4])
         inputs = [[size * item for item in draw(width, parts)] for _ in range(height)]
         if height > 1 and rng.random() < 0.2:
             inputs[-1] = list(inputs[0])
+        targets = [size * target for target in draw(height, parts)]
+        targets = [float(rng.randint(0, 1)) for _ in inputs] if has_labels else targets
+        rate = rng.choice([1.0, 2.0, 0.5, 0.375, 1 / 64])
+        if rule == "delta":  # rates at which the weights stay moderate, so that 1e-6 is a fair test
+            rate = rng.choice([1, 0.375, 1 / 8]) / (16 * size**2 * (1 if width < 8 else 8))
+        return Case(weights, bias, inputs, targets, rate)
+
+    found = [
+        Case([weight] * width, bias, [[x] * width], [target], rate)
+        for width, rate, bias, weight, x, target in product(
+            set(widths(1, 3)),
+            [1.0, 0.25],
+            [0.0, 1.0, -1.0],
+            [0.0, -1.0, 1.0],
+            [1.0, -2.0],
+            [1.0, 0.0],
+        )
+    ]
+    # Whole numbers make ties common; sixteenths make small nets and catch rounding.
+    sizes = product(range(1, 9), widths(1, 2, 3, 4, 5), [1, 2, 16], range(3))
+    found += [drawn(height, width, parts) for height, width, parts, _ in sizes]
+    found += [drawn(*size, 2) for size in product([1, 2, 4], widths(9, 12, 17, 33, 70) * 2)]
+
+    for width, _ in product(widths(1, 2), range(6)):
+        # Nets next to 0, and large weights: from the start, or from the steps if we cannot set it.
+        one, four = drawn(1, width, 1), drawn(4, width, 1)
+        for net in (2**-8, -(2**-8), 2**-14, -(2**-14)):
+            found.append(one._replace(weights=[0.0] * width, bias=net))
+        found.append(one._replace(weights=[320 * weight for weight in one.weights]))
         if rule == "perceptron":
-            targets = [float(rng.randint(0, 1)) for _ in inputs]
-            rate = rng.choice([1.0, 2.0, 0.5, 0.375, 1 / 64])
-        else:  # rates at which the weights stay moderate, so that 1e-6 is a fair test
-            targets = [size * target for target in draw(height, parts)]
-            rate = rng.choice([1, 0.375, 1 / 8]) / (16 * size**2)
-        found.append(Case(weights, bias, inputs, targets, rate))
+            found += [
+                four._replace(weights=[0.0] * width, bias=0.0, rate=r) for r in (2**-10, 512.0)
+            ]
+        elif not has_labels:
+            found.append(four._replace(targets=[2048 * t for t in four.targets], rate=1 / 512))
+    for width in widths(1, 2, 2):
+        long = drawn(300, width, 1)
+        found.append(long._replace(rate=1.0 if rule == "perceptron" else 1 / 1024))
     return sorted(found, key=lambda case: (len(case.inputs), len(case.weights)))
 
 
 def simpler(case: Case) -> Iterator[Case]:
     """Cases one step simpler: without a row, without a feature, or with one simpler number."""
     weights, bias, inputs, targets, rate = case
+    if len(inputs) > 8:  # there are too many to try each
+        shorter = [len(inputs) - 2**power for power in range(8, -1, -1)]
+        yield from (case.rows(range(count)) for count in shorter if count > 0)
+        return
     for i in reversed(range(len(inputs) if len(inputs) > 1 else 0)):
         yield Case(weights, bias, _without(inputs, i), _without(targets, i), rate)
     for j in range(len(weights) if len(weights) > 1 else 0):

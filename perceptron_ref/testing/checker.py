@@ -1,43 +1,39 @@
-"""Check someone's function for one epoch against the core, and say what is wrong with it."""
+"""Check someone's code against the lesson. It is told, or it says that it does not know."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from ..core import Vector
-from ..core.text import figure
-from .cases import Case, cases, simpler
-from .causes import ADVICE, causes
-from .conventions import Convention, conventions, listed
-from .subject import Misbehaved, Subject, close
+from ..core import checks
+from .classes import LAYOUTS, ClassSubject, method_of
+from .conventions import Convention, conventions
+from .diagnosis import diagnosis
+from .report import Report, failed, not_checked, passed
+from .subject import Misbehaved, Subject
+from .trial import Trial
+
+Labels = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Report:
-    """What the checker found. It is true if `ok`, and its first line is a summary.
+def check_perceptron_rule(
+    epoch: Callable[..., Any],
+    *,
+    learn_bias: bool = True,
+    labels: Labels | None = None,
+    features: int | None = None,
+    require: str | None = None,
+    tolerance: float = 1e-6,
+) -> Report:
+    """Check `epoch(weights, bias, inputs, targets, rate) -> (weights, bias)`, or a class.
 
-    convention  the one that the function follows; None if it fails
-    cause       the name of the bug, if its symptoms are those of one that we know
-    case        the smallest failing arguments that we found: try `epoch(*report.case)`
-    """
+    A function may take only some of those names, and `epochs`. A class has `fit` or `train`.
 
-    ok: bool
-    convention: str | None
-    cause: str | None
-    case: Case | None
-    text: str
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __str__(self) -> str:
-        return self.text
-
-
-def check_perceptron_rule(epoch: Callable[..., Any], *, learn_bias: bool = True) -> Report:
-    """Check `epoch(weights, bias, inputs, targets, rate) -> (weights, bias)`, with 0/1 targets.
+    labels    (0, 1) or (-1, 1); by default the first for a function, and either for a class
+    features  the only width that the code takes
+    require   the one convention that may pass, as a report names it
 
     >>> def epoch(weights, bias, inputs, targets, rate):
     ...     for x, target in zip(inputs, targets):
@@ -49,80 +45,196 @@ def check_perceptron_rule(epoch: Callable[..., Any], *, learn_bias: bool = True)
     >>> print(check_perceptron_rule(epoch, learn_bias=False))
     Passed: the perceptron rule (fires at >).
     """
-    return _check(epoch, conventions("perceptron", learn_bias))
+    tried: list[Labels | None] = [(0, 1), (-1, 1)]
+    if labels is not None and tuple(labels) not in tried:
+        raise ValueError(f"labels: must be (0, 1) or (-1, 1), not {checks.brief(labels)}")
+    tried = [(labels[0], 1)] if labels else tried if method_of(epoch) else tried[:1]
+    return _check(epoch, "perceptron", tried, learn_bias, features, require, tolerance)
 
 
-def check_delta_rule(epoch: Callable[..., Any], *, learn_bias: bool = True) -> Report:
-    """Check `epoch(weights, bias, inputs, targets, rate) -> (weights, bias)` for a linear unit.
+def check_delta_rule(
+    epoch: Callable[..., Any],
+    *,
+    learn_bias: bool = True,
+    features: int | None = None,
+    require: str | None = None,
+    tolerance: float = 1e-6,
+) -> Report:
+    """Check an epoch of the delta rule for a linear unit. See `check_perceptron_rule`.
 
-    >>> check_delta_rule(lambda weights, bias, *rest: (weights, bias)).ok
-    False
+    >>> check_delta_rule(lambda weights, bias, *rest: (weights, bias)).verdict
+    'failed'
     """
-    return _check(epoch, conventions("delta", learn_bias))
+    tried: list[Labels | None] = [None, (-1, 1), (0, 1)] if method_of(epoch) else [None]
+    return _check(epoch, "delta", tried, learn_bias, features, require, tolerance)
 
 
-def _check(epoch: Callable[..., Any], choices: list[Convention]) -> Report:
-    if not callable(epoch):
-        raise TypeError(f"epoch: must be a function, not {epoch!r}")
-    subject, rule = Subject(epoch), choices[0].rule
-    try:
-        for convention in choices:
-            if all(close(subject(case), convention.expected(case)) for case in cases(rule)):
-                text = f"Passed: the {rule} rule ({convention})."
-                return Report(True, str(convention), None, None, text)
-        return _diagnosis(subject, choices)
-    except Misbehaved as error:
-        details = [f"It {error}."] if error.cause else []
-        return _failure(error.case, error.cause, f"it {error}", details)
+def check_options(rule: str, features: int | None, require: str | None, tolerance: float) -> None:
+    checks.integer(1 if features is None else features, "features", 1, 100)
+    if checks.positive(tolerance, "tolerance") > 0.1:
+        raise ValueError("tolerance: must be at most 0.1, or wrong code would pass")
+    names = [str(convention) for convention in conventions(rule, True)]
+    if require is not None and require not in names:
+        raise ValueError(f"require: must be one of {'; '.join(names)}; not {checks.brief(require)}")
 
 
-def _diagnosis(subject: Subject, choices: list[Convention]) -> Report:
-    def agrees(case: Case, convention: Convention) -> bool:
-        return close(subject(case), convention.expected(case))
-
-    # Which convention was meant? One under which the symptoms make sense, and else the closest.
-    everything, ranked = cases(choices[0].rule), choices
-    try:
-        ranked = sorted(choices, key=lambda c: -sum(agrees(case, c) for case in everything))
-        named = ((c, cause) for c in ranked for cause in causes(subject, c))
-        meant, cause = next(named, (ranked[0], None))
-    except Misbehaved:  # a wrong rule can overflow on a large case; a small one says more
-        meant, cause = ranked[0], None
-
-    # A case that no convention explains is the most convincing, but there may be none.
-    case, against = next(
-        (case, against)
-        for against in (choices, [meant])
-        for case in everything
-        if not any(agrees(case, c) for c in against)
-    )
-    while smaller := next(
-        (s for s in simpler(case) if not any(agrees(s, c) for c in against)), None
-    ):
-        case = smaller
-
-    # On one row, the delta rule's styles are all the same.
-    style = f"  ({meant})" if meant.rule == "perceptron" or len(case.inputs) > 1 else ""
-    lines = [
-        f"Expected  {_result(meant.expected(case))}{style}",
-        f"Actual    {_result(subject(case))}",
-    ]
-    lines += [
-        f'That is right for "{c}", which other cases rule out.' for c in ranked if agrees(case, c)
-    ][:1]
-    prefixes = [case.first(n + 1) for n in range(len(case.inputs))]
-    wrong = case if meant.batch else next(part for part in prefixes if not agrees(part, meant))
-    lines += ["The first wrong step should go:"] + ["  " + line for line in meant.arithmetic(wrong)]
-    return _failure(case, cause, "wrong weights or bias, for no cause that we know", lines)
+def _check(
+    code: Callable[..., Any],
+    rule: str,
+    labels: list[Labels | None],
+    learn_bias: bool,
+    features: int | None,
+    require: str | None,
+    tolerance: float,
+) -> Report:
+    if not callable(code):
+        raise TypeError(f"epoch: must be a function or a class, not {code!r}")
+    check_options(rule, features, require, tolerance)
+    attempts = []
+    for subject in _subjects(code, labels, rule, learn_bias):
+        attempt = Attempt(Trial(subject, rule, features, tolerance), learn_bias, require)
+        if attempt.convention:
+            return attempt.report()
+        attempts.append(attempt)
+    return max(attempts, key=Attempt.closeness).report()
 
 
-def _failure(case: Case, cause: str | None, summary: str, details: list[str]) -> Report:
-    call = ", ".join(f"{name}={value}" for name, value in case._asdict().items())
-    lines = [f"Failed: {cause or summary}.", f"Case      epoch({call})", *details]
-    if cause:
-        lines.append(f"Likely cause: {cause}. {ADVICE[cause]}")
-    return Report(False, None, cause, case, "\n".join(lines))
+def _subjects(
+    code: Any, labels: list[Labels | None], rule: str, learn_bias: bool
+) -> Iterator[Subject]:
+    """Each way to call the code that we may try."""
+    for each in labels:
+        if not method_of(code):
+            yield Subject(code, each)
+            continue
+        for layout in [layout for layout in LAYOUTS if layout[1] or not learn_bias]:
+            subject = ClassSubject(code, each, layout, rule, learn_bias)
+            yield subject
+            if not subject.uses_layout:
+                break
 
 
-def _result(augmented: Vector) -> str:
-    return f"weights {listed(augmented[:-1])}, bias {figure(augmented[-1])}"
+class Attempt:
+    def __init__(self, trial: Trial, learn_bias: bool, require: str | None) -> None:
+        self.trial, self.learn_bias, self.require = trial, learn_bias, require
+        self.convention: Convention | None = None
+        self.trouble: Misbehaved | None = None
+        self.is_narrowed = trial.features is None and self._narrowed()
+        trial.those_that_run(trial.judged()[:3])  # which shows whether it has a bias
+        self.choices = conventions(
+            trial.rule, learn_bias and trial.subject.has_bias, trial.subject.labels
+        )
+        try:
+            self.convention = trial.followed([c for c in self.choices if require in (None, str(c))])
+        except Misbehaved as error:
+            self.trouble, trial.is_shuffled = error, False
+
+    def _narrowed(self) -> bool:
+        """Code that cannot take one feature is tried at the least width that it can take."""
+        trial = self.trial
+        for width in range(1, 6):
+            if trial.those_that_run([c for c in trial.judged() if len(c.weights) == width][:3]):
+                if width > 1:
+                    trial.set_width(width)
+                return width > 1
+        return False
+
+    def closeness(self) -> int:
+        """How much of what it does the best convention explains, weights and bias apart."""
+        seen = self.trial.those_that_run(self.trial.judged()[:150] + self.trial.cases[:60])
+        return max(
+            sum(
+                self.trial.close(end[part], right[part])
+                * (1 + (right[part] != (*case.weights, case.bias)[part]))
+                for case, end in seen
+                for right in [convention.expected(case)]
+                for part in (slice(-1), slice(-1, None))
+            )
+            for convention in self.choices
+        )
+
+    def report(self) -> Report:
+        trial, subject, trouble = self.trial, self.trial.subject, self.trouble
+        if self.convention:
+            return self._once_it_follows(self.convention)
+        if trouble:
+            # If a function can take other cases of this width, we are calling it as it expects.
+            alike = [c for c in trial.judged() if len(c.weights) == len(trouble.case.weights)]
+            if trouble.is_sure or not subject.is_class and trial.those_that_run(alike):
+                case = trouble.case.labelled(subject.labels)
+                return failed(
+                    f"it {trouble}",
+                    case,
+                    subject,
+                    [f"It {trouble}."] * bool(trouble.cause),
+                    trouble.cause,
+                    "loop" if trouble.cause else None,
+                )
+            return not_checked(f"it {trouble}", trouble.case)
+        if not trial.is_repeatable():
+            return not_checked(
+                "it gives other results when called again, though we seed random and numpy"
+            )
+        if subject.is_class and not subject.has_bias and self.learn_bias:
+            return not_checked(
+                "we found no bias in it; if it has none, say learn_bias=False (--fixed-bias)"
+            )
+        if not {"weights", "rate", "epochs"} & set(subject.takes):
+            return not_checked("it is not right from zeros, and we cannot see its start")
+
+        report = diagnosis(trial, [c for c in self.choices if self.require in (None, str(c))])
+        with suppress(Misbehaved):
+            if self.require and (other := trial.followed(self.choices)):
+                first = f'Failed: it follows "{other}", but "{self.require}" is required.'
+                return replace(
+                    report, cause=None, text="\n".join([first, *report.text.splitlines()[1:4]])
+                )
+        return report
+
+    def _once_it_follows(self, convention: Convention) -> Report:
+        trial, subject = self.trial, self.trial.subject
+        if self.is_narrowed:
+            width = trial.features
+            return not_checked(
+                f"it is right for {width} features, but cannot take one; "
+                f"if it is meant so, say features={width} (--features {width})",
+                adapter=False,
+            )
+        if not subject.has_bias and self.learn_bias and "weights" not in subject.takes:
+            return not_checked(
+                "it is right with no bias, and we found none; "
+                "if it is meant so, say learn_bias=False (--fixed-bias)",
+                adapter=False,
+            )
+        if "epochs" in subject.takes:
+            try:
+                if not trial.follows(convention, later=1):
+                    return self._second_epoch(convention)
+            except Misbehaved as error:
+                return not_checked(
+                    f"its first epoch is right, but in the next it {error}", error.case
+                )
+        notes = [f"labels {subject.labels[0]} and 1"] if subject.is_class and subject.labels else []
+        notes += ["no bias"] * (not subject.has_bias) + ["its rows shuffled"] * trial.is_shuffled
+        if trial.rule == "perceptron" and "weights" not in subject.takes:
+            others = [c for c in self.choices if c != convention and trial.follows(c)]
+            notes += ["no tie seen, so its rule for ties is not known"] * bool(others)
+        return passed(convention, notes)
+
+    def _second_epoch(self, convention: Convention) -> Report:
+        seen = self.trial.those_that_run(self.trial.judged()[::3], later=1)
+        wrong = [each for each in seen if not self.trial.agrees(each, convention)]
+        if all(map(self.trial.is_unchanged, wrong)):
+            what = "its first epoch is right, but the next changes nothing, though errors remain"
+            return failed(
+                what,
+                wrong[0].case.labelled(self.trial.subject.labels),
+                self.trial.subject,
+                [],
+                None,
+                "loop",
+            )
+        return not_checked(
+            "its first epoch is right, but the next is not the same rule; does the rate change?",
+            adapter=False,
+        )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..core import ErrorOf, Vector
@@ -29,6 +30,7 @@ class Convention(NamedTuple):
     style: str
     factor: int
     learn_bias: bool
+    low: int = 0  # what the code gets for a target of 0
 
     def __str__(self) -> str:
         source = "±1 labels" if self.rule == "perceptron" else "an unhalved loss"
@@ -40,6 +42,8 @@ class Convention(NamedTuple):
 
     def expected(self, case: Case) -> Vector:
         """The weights after the epoch, followed by the bias."""
+        if not case.inputs:
+            return (*case.weights, case.bias)
         w, examples, error_of = self._in_the_lessons_terms(case)
         if self.batch:
             rate = case.rate * (len(examples) if self.style == BATCH_SUM else 1)
@@ -48,9 +52,16 @@ class Convention(NamedTuple):
             *_, (_, _, w) = one_by_one(w, examples, error_of, case.rate)
         return tuple(w) if self.learn_bias else (*w, case.bias)
 
+    @property
+    def error(self) -> Callable[[Any, Any], Any]:
+        of_style = STYLES[self.rule][self.style]
+        error_of = of_style
+        if self.low and self.rule == "delta":
+            error_of = lambda net, target: of_style(net, target or self.low)  # noqa: E731
+        return doubled(error_of) if self.factor == 2 else error_of
+
     def _in_the_lessons_terms(self, case: Case) -> tuple[Vector, Any, ErrorOf]:
-        error_of = STYLES[self.rule][self.style]
-        error_of = doubled(error_of) if self.factor == 2 else error_of
+        error_of = self.error
         if not self.learn_bias:
             examples = list(zip(case.inputs, case.targets))
             return case.weights, examples, with_fixed_bias(error_of, case.bias)
@@ -61,16 +72,19 @@ class Convention(NamedTuple):
         """How the case's last row is worked by hand; or, for a batch, all of its rows."""
         lines, terms, factor = [], [], "2*" if self.factor == 2 else ""
         first = 0 if self.batch else len(case.inputs) - 1
-        before = self.expected(case.first(first)) if first else (*case.weights, case.bias)
+        before = self.expected(case.rows(range(first))) if first else (*case.weights, case.bias)
         for row in range(first, len(case.inputs)):
             x, target = case.inputs[row], case.targets[row]
             net = dot(before, [*x, 1])
-            error = STYLES[self.rule][self.style](net, target)
+            error = self._replace(factor=1).error(net, target)
+            target = target or self.low
+            twice = 2 if self.low and self.rule == "perceptron" else 1  # from -1 to 1 is 2
+            output = target - twice * error
             products = " + ".join(f"{_term(w)}*{_term(item)}" for w, item in zip(before, x))
             lines.append(
                 f"row {row + 1}: net = {products} + {_term(before[-1])} = {figure(net)}, "
-                f"output = {figure(target - error)}, "
-                f"error = {figure(target)} - {_term(target - error)} = {figure(error)}"
+                f"output = {figure(output)}, error = {'(' * (twice - 1)}{figure(target)} - "
+                f"{_term(output)}{')/2' * (twice - 1)} = {figure(error)}"
             )
             terms.append((_term(error), x))
 
@@ -87,8 +101,11 @@ class Convention(NamedTuple):
         return lines
 
 
-def conventions(rule: str, learn_bias: bool) -> list[Convention]:
-    return [Convention(rule, style, f, learn_bias) for f in (1, 2) for style in STYLES[rule]]
+def conventions(
+    rule: str, learn_bias: bool, labels: tuple[int, int] | None = None
+) -> list[Convention]:
+    low = labels[0] if labels else 0
+    return [Convention(rule, style, f, learn_bias, low) for f in (1, 2) for style in STYLES[rule]]
 
 
 def listed(numbers: Vector) -> str:

@@ -11,7 +11,7 @@ from perceptron_ref import display, proofs
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.testing import check_delta_rule, check_perceptron_rule
 
-from ..test_commands import epoch
+from ..test_check_command import epoch
 from .measure import best_times, data, duration, process
 
 FOLDER = tempfile.TemporaryDirectory()

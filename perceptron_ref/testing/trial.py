@@ -1,0 +1,129 @@
+"""One subject on all the cases: what we saw, and which conventions explain it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import permutations
+
+from ..core import Vector
+from .cases import Case, cases
+from .conventions import Convention
+from .subject import Misbehaved, Seen, Subject, close
+
+MAX_SHUFFLED = 4  # rows, for which we try every order
+
+
+class Trial:
+    def __init__(self, subject: Subject, rule: str, features: int | None, tolerance: float) -> None:
+        self.subject, self.rule, self.tolerance = subject, rule, tolerance
+        self.is_shuffled = False
+        self.set_width(features)
+
+    def set_width(self, features: int | None) -> None:
+        subject, rule, self.features = self.subject, self.rule, features
+        self.cases = cases(rule, features, subject.labels is not None)
+        if "weights" not in subject.takes and "epochs" in subject.takes:
+            self._find_first_epoch()
+        if "rate" not in subject.takes and rule == "delta":  # at rate 1, long runs overflow
+            self.cases = [case for case in self.cases if len(case.inputs) <= 3]
+
+    def _find_first_epoch(self) -> None:
+        """A run of 0 epochs may fail, or may be one of 1. Then we compare 1 with 2, or 2 with 3."""
+        some, works = [case for case in self.cases if len(case.inputs) == 4][:12], []
+        for self.subject.first_epoch in range(3):
+            seen = self.those_that_run(some)
+            if any(not self.is_unchanged(each) for each in seen):
+                return
+            works += [self.subject.first_epoch] * bool(seen)
+        self.subject.first_epoch = (works or [0])[0]
+
+    def those_that_run(self, some: Iterable[Case], later: int = 0) -> list[Seen]:
+        seen = []
+        for case in some:
+            with suppress(Misbehaved):
+                seen.append(self.subject.seen(case, later))
+        return seen
+
+    def allows(self, case: Case) -> bool:
+        """A class may find its labels from the data, so it is judged on data that has two."""
+        is_too_long = (
+            self.is_shuffled
+            and len(case.inputs) > MAX_SHUFFLED
+            and len(set(map(repr, case.inputs))) > 1
+        )
+        is_one_class = self.subject.is_class and len(set(case.targets)) == 1
+        are_labels = self.subject.labels is None or set(case.targets) <= {0, 1}
+        return (
+            are_labels
+            and self.features in (None, len(case.weights))
+            and not (is_too_long or is_one_class)
+        )
+
+    def judged(self) -> list[Case]:
+        return list(filter(self.allows, self.cases))
+
+    def close(self, u: Vector, v: Vector, rows: int = 1) -> bool:
+        return close(u, v, self.tolerance * max(1, rows / 8))  # rounding adds up
+
+    def is_unchanged(self, seen: Seen) -> bool:
+        return self.close(seen.end, (*seen.case.weights, seen.case.bias))
+
+    def agrees(self, seen: Seen, convention: Convention) -> bool:
+        case, rows = seen.case, range(len(seen.case.inputs))
+        orders = permutations(rows) if self.is_shuffled and len(rows) <= MAX_SHUFFLED else [rows]
+        return any(
+            self.close(seen.end, convention.expected(case.rows(o)), len(rows)) for o in orders
+        )
+
+    def follows(self, convention: Convention, later: int = 0) -> bool:
+        """A delta rule that counts its own epochs may stop, now and then, when its loss is low."""
+        some = self.judged()[::3] if later else self.judged()
+        stops = len(some) // 4 if self.rule == "delta" and "epochs" in self.subject.takes else 0
+        for case in some:
+            seen = self.subject.seen(case, later)
+            if not self.agrees(seen, convention):
+                stops -= 1
+                if stops < 0 or not self.is_unchanged(seen):
+                    return False
+        return True
+
+    def followed(self, choices: list[Convention]) -> Convention | None:
+        """The convention that holds throughout: with the rows in order, or else shuffled."""
+        for self.is_shuffled in (False, True):
+            for convention in choices:
+                if self.follows(convention) and not (
+                    self.is_shuffled and self.has_a_pattern(convention)
+                ):
+                    return convention
+        self.is_shuffled = False
+        return None
+
+    def has_a_pattern(self, convention: Convention) -> bool:
+        """Rows taken forwards or backwards are not shuffled."""
+        seen = self.those_that_run(self.judged())
+        return any(
+            all(
+                self.close(
+                    each.end,
+                    convention.expected(each.case.rows(range(len(each.case.inputs))[::step])),
+                )
+                for each in seen
+            )
+            for step in (1, -1)
+        )
+
+    def is_repeatable(self) -> bool:
+        """Does it give the same result when it is called again?"""
+        some = self.judged()[40:50]
+        first, self.subject.results = self.those_that_run(some), {}
+        return first == self.those_that_run(some)
+
+    def draws_its_rows(self) -> bool:
+        """Does it draw more for more rows? Or does the seed matter, from the same start?"""
+        if any(len(draws) > 1 for draws in self.subject.next_draws.values()):
+            return True
+        some = [case for case in self.judged() if len(case.inputs) > 2][:20]
+        first, self.subject.seed = self.those_that_run(some), 1
+        second, self.subject.seed = self.those_that_run(some), 0
+        return any(a.case == b.case and a.end != b.end for a, b in zip(first, second))
