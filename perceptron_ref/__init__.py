@@ -17,8 +17,8 @@ Vectors and matrices
     dot, add, subtract, scale, transpose, matvec, matmul, solve
 
 Read `lesson` first: it is both rules on one page, and everything else runs on it.
-The names above live in `core`, which starts with a glossary. The other layers
-(`estimators`, `proofs`, `display`, `testing`) load only when you import them.
+The names above live in `core`, which starts with a glossary. The other layers load only when you
+import them: `extensions`, `estimators`, `proofs`, `display`, `exercises`, `data` and `testing`.
 
 >>> run = perceptron_rule(*truth_table(AND, 2))
 >>> run.outcome, run.unit
@@ -35,6 +35,7 @@ from .core.run import DivergenceError, Run, Step
 from .core.units import LinearUnit, Perceptron
 from .core.update import safe_rate, update
 
+__version__ = "0.2.0"
 __all__ = [
     "AND", "NAND", "NOR", "NOT", "OR", "SUB", "XOR",
     "DivergenceError", "LinearUnit", "Network", "Perceptron", "Run", "Step",

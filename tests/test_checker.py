@@ -294,7 +294,7 @@ PLACED = [
         "weights are right; the bias moves twice as far",
     ),
     (P, student(bias_step=lambda b, rate, e, x: b + e), "bias", "lacks the rate"),
-    (D, sum_and_mean, "bias", "is one a sum and one a mean?"),
+    (D, sum_and_mean, "bias", "is only one a mean"),
     (P, student(net=lambda w, x, b: sum(a * c for a, c in zip(w, x))), "output", "net has no bias"),
     (P, student(net=lambda w, x, b: sum(a * c for a, c in zip(w, x)) - b), "output", "wrong sign"),
     (P, student(bias_step=lambda b, rate, e, x: b - rate * e), "bias", "the wrong way"),
@@ -404,10 +404,10 @@ def test_a_required_convention():
     assert 'but "fires at >" is required' in str(P(doubled, require="fires at >"))
 
 
-def model(error=STRICT, order=list, epochs=range, **slips):
+def model(error=STRICT, order=list, epochs=range, start=lambda: random.uniform(-1, 1), **slips):
     class Model:
         def __init__(self, n_inputs, eta=0.1):
-            self.eta, self.w = eta, [random.uniform(-1, 1) for _ in range(n_inputs + 1)]
+            self.eta, self.w = eta, [start() for _ in range(n_inputs + 1)]
 
         def train(self, rows, labels, n_epochs=10):
             for _ in epochs(n_epochs):
@@ -423,11 +423,19 @@ def model(error=STRICT, order=list, epochs=range, **slips):
     [
         (P, model(), "with labels 0 and 1 and no tie seen"),
         (P, model(lambda t, net: t * (t * net <= 0)), "with labels -1 and 1"),
-        (P, model(epochs=lambda n: range(1, n)), "Passed"),
+        (P, model(epochs=lambda n: range(1, n)), "no update when asked for 1 epoch"),
         (P, model(epochs=lambda n: range(n or 1)), "Passed"),
-        (D, model(linear, order=lambda rows: random.sample(rows, len(rows))), "its rows shuffled."),
+        (D, model(linear, order=lambda rows: random.sample(rows, len(rows))), "its rows shuffled"),
         (D, model(linear, order=lambda rows: random.choices(rows, k=len(rows))), "Not checked"),
         (D, model(linear, order=reversed), "Failed: the rows are taken backwards"),
+        (D, model(linear, step=lambda w, r, e, a: max(-100, min(100, w + r * e * a))), "Failed"),
+        (D, model(lambda t, net: (1 if t > 0 else -1) - net), "with labels -1 and 1"),
+        (
+            P,
+            model(lambda t, net: t - (net >= 0.01), lambda rows: random.sample(rows, len(rows))),
+            "Failed",
+        ),
+        (P, model(lambda t, net: t * (t * net <= 0), start=lambda: 0.0), "(a tie always counts"),
         (P, model(epochs=lambda n: range(min(n, 1))), "the next changes nothing"),
         (P, model(bias_step=lambda b, rate, e, x: b + e), "Failed: the weights are right"),
         (P, type("Odd", (), {"fit": lambda self, X, y, kind: 0}), "do not know, kind.\nAn adapter"),
@@ -435,6 +443,22 @@ def model(error=STRICT, order=list, epochs=range, **slips):
 )
 def test_a_class(check, code, words):
     assert words in str(check(code))
+
+
+def test_what_cannot_be_seen_is_not_checked():
+    def bias_first(weights, inputs, targets, rate):
+        return student(**FIXED)(weights, 0, [[1, *x] for x in inputs], targets, rate)[0]
+
+    def rounded(*case):
+        weights, bias = student(linear)(*case)
+        return [round(w, 5) for w in weights], round(bias, 5)
+
+    assert "name that as the tolerance" in str(D(rounded))
+    assert (
+        P(model(order=lambda rows: random.SystemRandom().sample(rows, len(rows)))).verdict
+        != "failed"
+    )
+    assert P(bias_first).verdict == P(model(), require="fires at >=").verdict == "not checked"
 
 
 def test_a_numpy_class_gets_arrays_and_a_seeded_generator():

@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import itertools
 import json
@@ -8,11 +9,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 
-from perceptron_ref.cli.terminal import progress
+from perceptron_ref.cli.progress import GAUGES, how_far, progress
 from perceptron_ref.estimators import DeltaRuleRegressor
 
 from .support import EXAMPLES, ROOT, SALARIES, YEARS
@@ -208,6 +210,57 @@ def test_progress_shows_on_a_terminal_and_is_wiped(capsys, monkeypatch):
             shown = capsys.readouterr().err
     assert re.match(r"\rFitting\.\.\. \d+ s", shown)
     assert capsys.readouterr().err.endswith("  \r")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["fit", IRIS], {"150 rows read", "column 4 of 5", "epoch 16 of 16"}),
+        (["fit", SALARY], {"column 2 of 2"}),
+        (["trace", "AND"], {"6 epochs of at most 1000"}),
+        (["separable", "XOR"], {"4 points hold up the line so far"}),
+        (["exercises", "delta", "--count", 2], {"1 of 2"}),
+    ],
+)
+def test_progress_can_tell_how_far_each_long_stage_has_got(cli, arguments, words):
+    seen = set()
+
+    def look(frame, event, value):
+        if frame.f_code.co_name in GAUGES or frame.f_code.co_name.endswith("_rule"):
+            seen.add(how_far(threading.get_ident()))
+
+    sys.setprofile(look)
+    try:
+        cli(*arguments)
+    finally:
+        sys.setprofile(None)
+    assert words <= seen
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell, /dev/full and a cap on memory")
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ('"$@" fit - --save a <&-', "standard input"),
+        ('"$@" trace AND >&-', "standard output is closed"),
+        ('"$@" trace AND > /dev/full', "No space"),
+        ('ulimit -v 100000; yes 1.5,2.5,3.5 | "$@" fit -', "out of memory"),
+    ],
+)
+def test_a_closed_stream_or_a_full_memory_is_one_line(script, message, tmp_path):
+    command = ["bash", "-c", script, "-", *COMMAND]
+    done = subprocess.run(
+        command, env=ENVIRONMENT, cwd=tmp_path, capture_output=True, text=True, timeout=60
+    )
+    assert (done.returncode, done.stderr.count("\n"), message in done.stderr) == (2, 1, True)
+
+
+def test_the_closed_pipe_of_windows_ends_quietly(cli, monkeypatch):
+    def closed(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys.stdout, "write", closed)
+    assert cli("trace", "AND") == (141, "", "")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -159,6 +159,13 @@ BAD_CALLS = {
     "targets, rows 2 and 0: are 0 and -1": [lambda: perceptron_rule([[0], [1], [2]], [-1, 1, 0])],
     "target: None is not a number": [lambda: update(LINE, [1, 1], None, rate=1)],
     "target: 0.5 is not 0 or 1": [lambda: update(AND, [1, 1], 0.5, rate=1)],
+    "x, item 1: nan": [
+        lambda: update(AND, [1, NAN], 1, rate=1),
+        lambda: update(LINE, [0, NAN], 1, rate=1),
+    ],
+    "target: inf": [lambda: update(LINE, [0, 0], INF, rate=1)],
+    "rate: nan": [lambda: update(AND, [1, 1], 1, rate=NAN)],
+    "form: must be target or difference": [lambda: update(LINE, [1, 1], 1, rate=1, form="sum")],
     "rate: must be positive": [lambda: update(AND, [1, 1], 1, rate=0)],
     "unit: must be a Perceptron or a LinearUnit, not None": [lambda: update(None, [1], 1, rate=1)],
     "unit: must be a LinearUnit": [lambda: loss(AND, [[1, 1]], [1])],

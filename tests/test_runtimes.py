@@ -1,16 +1,23 @@
 """The same code, and the same bits, wherever Python runs. `runtimes/install` gets the runtimes."""
 
 import ast
+import functools
+import http.server
+import json
 import os
+import re
 import shutil
 import sys
+import tarfile
+import threading
 from pathlib import Path
 
 import pytest
 
+from perceptron_ref import __version__
 from perceptron_ref.estimators import PerceptronClassifier, load_model, save_model
 
-from .support import ROOT, installed, output
+from .support import ROOT, installed, output, peer
 
 SCRIPTS = ROOT / "tests" / "runtimes"
 PACKAGE = ROOT / "perceptron_ref"
@@ -30,8 +37,10 @@ def source(tmp_path_factory):
     installed("python3.9", "bin/python")  # a build downloads its backend, so it is not for everyone
     folder = tmp_path_factory.mktemp("source")
     copy_of_package(folder)
-    for name in ["README.md", "setup.cfg", "pyproject.toml"]:
+    for name in ["README.md", "MANIFEST.in", "setup.cfg", "pyproject.toml"]:
         shutil.copy(ROOT / name, folder)
+    for name in ["docs", "tests"]:
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     return folder
 
 
@@ -147,6 +156,65 @@ def test_installed_elsewhere_it_gives_the_tour_and_fits(origin, source, wheel, t
     assert "1095.43" in output(tmp_path / "bin/perceptron-ref", "fit", salary, cwd=tmp_path)
 
 
+def test_the_sdist_has_all_that_its_tests_need(source, tmp_path):
+    output(
+        peer("uv").find_uv_bin(),
+        "build",
+        "-q",
+        "--sdist",
+        "-p",
+        sys.executable,
+        "-o",
+        tmp_path,
+        source,
+    )
+    with tarfile.open(tmp_path / f"perceptron_ref-{__version__}.tar.gz") as archive:
+        packed = {name.partition("/")[2] for name in archive.getnames()}
+    files = [file for part in ("tests", "docs") for file in (source / part).rglob("*")]
+    assert {file.relative_to(source).as_posix() for file in files} <= packed
+
+
+def test_uv_runs_it_in_a_clone(source, tmp_path):
+    clone = shutil.copytree(source, tmp_path / "clone")
+    command = [
+        peer("uv").find_uv_bin(),
+        "run",
+        "-q",
+        "-p",
+        sys.executable,
+        "perceptron-ref",
+        "--version",
+    ]
+    assert output(*command, cwd=clone) == f"perceptron-ref {__version__}\n"
+
+
+def test_a_board_gets_the_layers_that_it_can_run_and_no_other(tmp_path):
+    urls = json.loads((PACKAGE / "package.json").read_text())["urls"]
+    files = [
+        f
+        for layer in ["__init__", *SMALL]
+        for f in [*PACKAGE.glob(f"{layer}/*.py"), *PACKAGE.glob(f"{layer}.py")]
+    ]
+    assert sorted(urls) == sorted(
+        [f.relative_to(ROOT).as_posix(), f.relative_to(PACKAGE).as_posix()] for f in files
+    )
+
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=PACKAGE)
+    micropython = installed("micropython", "bin/micropython")
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/package.json"
+        try:
+            output(micropython, "-m", "mip", "install", "--target", tmp_path, url)
+        finally:
+            server.shutdown()
+    expected = (SCRIPTS / "conformance.txt").read_text()
+    assert (
+        output(micropython, SCRIPTS / "conformance.py", cwd=tmp_path, MICROPYPATH=tmp_path)
+        == expected
+    )
+
+
 def imports(node, module):
     """What a module imports when it runs, with the package's own layers as .core and so on."""
     if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
@@ -190,6 +258,10 @@ def test_the_layers_import_only_what_they_may(layer):
         tree = ast.parse(file.read_text("utf-8"))
         extra = {"hypothesis"} if file.name == "strategies.py" else set()
         assert set(imports(tree, file.relative_to(PACKAGE).parts)) - allowed == extra, file
+        # MicroPython 1.22 cannot join two f-strings without a +.
+        assert layer not in SMALL or not re.search(r'f"[^\n]*"\n\s+f"', file.read_text("utf-8")), (
+            file
+        )
         for node in ast.walk(tree):
             assert layer == "cli" or getattr(node, "id", "") != "print", file
             if isinstance(node, ast.ImportFrom) and node.level > 1:

@@ -22,6 +22,7 @@ from perceptron_ref import (
     perceptron_rule,
     truth_table,
 )
+from perceptron_ref.core import text
 from perceptron_ref.core.text import figure
 from perceptron_ref.testing.strategies import numbers, separable_truth_tables, units, vectors
 
@@ -99,6 +100,11 @@ def test_a_repr_never_fails():
 )  # fmt: skip
 def test_a_figure_is_exact_or_marked(number, text):
     assert figure(number) == text
+
+
+def test_a_figure_has_no_more_digits_than_the_precision_in_use(monkeypatch):
+    monkeypatch.setattr(text, "FLOAT_DIGITS", 6)
+    assert [figure(42.600008), figure(42.5), figure(1 / 3, 9)] == ["~42.6", "42.5", "~0.333333"]
 
 
 def test_a_figure_can_keep_more_digits():

@@ -20,7 +20,8 @@ from typing import Any
 from ..testing import Report
 from ..testing.checker import check_options
 from .check_one import record_of
-from .terminal import progress, say
+from .progress import progress
+from .terminal import remark, say
 
 # The package's folder replaces the working one on the path, where a random.py might be lying.
 CHILD = (
@@ -63,7 +64,7 @@ def run(options: Namespace) -> int:
     if len(names) > 1:
         unknown = f", {verdicts['not checked']} not checked" * bool(verdicts["not checked"])
         summary = f"{verdicts['passed']} of {len(names)} passed{unknown}."
-        say([f"{summary} Check a file alone for its report."], sys.stderr)
+        remark([f"{summary} Check a file alone for its report."])
     return 1 if verdicts["failed"] else 2 if verdicts["not checked"] else 0
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from ..exercises import exercises
 from .problem import number, refuse_foreign_options
-from .terminal import progress
+from .progress import progress
 from .trace import show, table_of
 
 

@@ -28,7 +28,9 @@ def check_outputs(source: str, *pictures: str | None, model: str | None = None) 
             raise ValueError(f"{path}: its folder does not exist")
         if path.exists() and not path.is_file():
             raise ValueError(f"{path}: is not an ordinary file")
-        with suppress(OSError):  # one of the two does not exist, so they differ
+        with suppress(
+            OSError, AttributeError
+        ):  # one of the two does not exist or is closed, so they differ
             data = os.stat(sys.stdin.fileno() if source == "-" else source)
             if os.path.samestat(data, path.stat()):
                 raise ValueError(f"{path}: is the data file, and will not be written over")

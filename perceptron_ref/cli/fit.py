@@ -17,7 +17,8 @@ from ..estimators import DeltaRuleRegressor, PerceptronClassifier, save_model
 from ..estimators.model_file import check_replaceable, record_of
 from ..lesson import matvec
 from .files import check_outputs, reading_options
-from .terminal import progress, say
+from .progress import progress
+from .terminal import say
 
 ENOUGH_TO_HOLD_OUT = 30
 REPORTED = ("task", "target", "features", "classes", "coef", "intercept")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import gc
 import importlib
 import io
@@ -10,9 +11,11 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NoReturn
 
-from ..display.document import one_line
+from .. import __version__
+from .terminal import remark
 
 RULES = [
     "perceptron",
@@ -43,6 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
+        if sys.stdout is None:
+            raise ValueError("standard output is closed")
         options = _parsed(arguments)
         command = importlib.import_module(f".{options.command or 'tour'}", __package__)
         status: int = command.run(options)
@@ -50,15 +55,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return status
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return 141
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        if not error.filename:
+            _drop_the_output()
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows's closed pipe
+                return 141
+    except MemoryError:
+        message = "ran out of memory; use fewer rows or columns, or a machine with more"
     except (ValueError, OverflowError) as error:
         message = str(error)
-    print(f"perceptron-ref: {one_line(message)}", file=sys.stderr)
+    with suppress(OSError):
+        remark([f"perceptron-ref: {message}"])
     return 2
+
+
+def _drop_the_output() -> None:
+    """If it cannot be written, Python must not try again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parsed(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -76,6 +94,7 @@ def _parser() -> Parser:
         prog="perceptron-ref",
         description="The perceptron and the delta rule. With no command, it gives a tour.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> Parser:

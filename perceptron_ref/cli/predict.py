@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 
 from ..data import read_inputs
@@ -11,14 +10,15 @@ from ..data.wording import counted, spoken
 from ..display.document import csv_line
 from ..estimators import load_model
 from .files import reading_options
-from .terminal import progress, say
+from .progress import progress
+from .terminal import remark
 
 
 def run(options: Namespace) -> int:
     model = load_model("/dev/stdin" if options.model == "-" else options.model)
     rows = blank = unseen = 0
     try:
-        with progress("Predicting", lambda: counted(rows, "row"), unless_printing=True):
+        with progress("Predicting", lambda: counted(rows, "row")):
             for part in read_inputs(options.data, model.recipe_, **reading_options(options)):
                 complete = [x for x in part.inputs if x is not None]
                 predictions = map(str, model.predict(complete) if complete else [])
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
                     for cells, x in zip(part.cells, part.inputs)
                 ]
                 if not rows:
-                    say(part.notes, sys.stderr)
+                    remark(part.notes)
                     print(csv_line(_headings(list(map(spoken, part.columns)))))
                 print("\n".join(lines))
                 rows, unseen = rows + len(lines), unseen + part.unseen
@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
     causes = {"a missing value": blank - unseen, "a category that the model has not seen": unseen}
     for cause, count in causes.items():
         if count:
-            say([f"No prediction for {counted(count, 'row')} with {cause}."], sys.stderr)
+            remark([f"No prediction for {counted(count, 'row')} with {cause}."])
     return 0
 
 

@@ -10,7 +10,8 @@ from ..data.wording import some, spoken
 from ..proofs import separability
 from .examples import binary, examples_named, positives
 from .files import check_outputs
-from .terminal import progress, say
+from .progress import progress
+from .terminal import say
 
 
 def run(options: Namespace) -> int:
@@ -33,7 +34,11 @@ def run(options: Namespace) -> int:
         if verdict.witness:
             status = 1
             lines = list(compress(data.lines, verdict.witness))
-            say([f"Those points are on lines {some(lines, len(lines))}."] if lines else [])
+            say(
+                [f"Those points are on line{'s' * (len(lines) > 1)} {some(lines, len(lines))}."]
+                if lines
+                else []
+            )
 
     if options.plot and verdict.unit:
         display.plot_boundary(verdict.unit, data.inputs, targets, names=names).save(options.plot)

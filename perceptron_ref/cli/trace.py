@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from decimal import Context, localcontext
 from typing import Any
@@ -13,7 +12,8 @@ from ..proofs.numbers import spelled
 from ..testing import find_conventions
 from .files import check_outputs
 from .problem import DIGITS, Problem
-from .terminal import progress, say
+from .progress import progress
+from .terminal import remark, say
 
 
 def run(options: Namespace) -> int:
@@ -46,10 +46,7 @@ def run(options: Namespace) -> int:
         display.plot_boundary(result, inputs, targets, names=names).save(options.plot)
     if options.plot_history:
         display.plot_history(result).save(options.plot_history)
-    say(
-        problem.notes,
-        sys.stdout if options.style == "text" and not options.standalone else sys.stderr,
-    )
+    (say if options.style == "text" and not options.standalone else remark)(problem.notes)
     show(table)
     if failure:
         raise failure
@@ -64,7 +61,7 @@ def table_of(runs: Run | list[Run], options: Namespace, **looks: Any) -> Any:
 
 
 def show(table: Any) -> None:
-    say(table.notes, sys.stderr)
+    remark(table.notes)
     print(table)
 
 

@@ -96,10 +96,10 @@ def matrix(values: "Any", place: str, width: "int | None" = None) -> Rows:
     rows = list(sequence(values, place, "rows"))
     if not rows:
         raise ValueError(f"{place}: is empty; there must be at least one row (one example)")
+    if _are_simple(rows, width):
+        return CheckedRows(map(tuple, rows))
     for i, row in enumerate(rows):
-        if type(row) in (list, tuple) and len(row) == width and are_finite_builtins(row):
-            rows[i] = tuple(row)
-        elif are_finite_builtins([as_python(row)]):
+        if are_finite_builtins([as_python(row)]):
             raise TypeError(
                 f"{place}, row {i}: is the number {brief(row)}, not a row; "
                 "for a single feature write [[1], [2]], not the flat list [1, 2]"
@@ -110,6 +110,21 @@ def matrix(values: "Any", place: str, width: "int | None" = None) -> Rows:
     if not width:
         raise ValueError(f"{place}, row 0: is empty; a row needs at least one number")
     return CheckedRows(rows)
+
+
+def _are_simple(rows: "Any", width: "int | None") -> bool:
+    """Are these lists or tuples of one length, with only finite floats and ints in them?"""
+    if not set(map(type, rows)) <= {list, tuple} or set(map(len, rows)) != {
+        width or len(rows[0]) or 1
+    }:
+        return False
+    try:
+        return (
+            all(BUILTIN_NUMBERS.issuperset(map(type, row)) for row in rows)
+            and 0 * sum(map(sum, rows)) == 0
+        )
+    except OverflowError:
+        return False
 
 
 def one_each(rows: "Any", targets: "Any", rows_name: str, targets_name: str) -> None:

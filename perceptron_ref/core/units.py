@@ -140,7 +140,7 @@ class LinearUnit(Unit):
 def with_weights(unit: "SomeUnit", w: Vector) -> "SomeUnit":
     """A unit like this one with the lesson's w, unchecked. If w has no bias, the unit's stays."""
     new = object.__new__(type(unit))
-    new._w = tuple(w) + unit._w[len(w) :]
+    new._w = tuple(w) if len(w) == len(unit._w) else tuple(w) + unit._w[-1:]
     new._strict, new._bipolar = unit._strict, unit._bipolar
     return new
 

@@ -1,7 +1,8 @@
 """One step of either rule:  w ← w + rate · error · x"""
 
-from ..lesson import dot, one_by_one
-from . import TYPE_CHECKING, Matrix, Number, Vector, checks
+from ..lesson import dot, linear_error, one_by_one
+from . import TYPE_CHECKING, ErrorOf, Matrix, Number, Numbers, Vector, checks
+from .checks import BUILTIN_NUMBERS, INFINITY
 from .conventions import error_for, with_fixed_bias
 from .units import LinearUnit, Perceptron, Unit, for_targets, with_weights
 
@@ -32,30 +33,46 @@ def update(
     >>> update(LinearUnit([0, 0]), [2, 1], 5, rate=0.1)
     LinearUnit((1.0, 0.5), bias=0.5)
     """
-    if isinstance(unit, LinearUnit):
-        target = checks.number(target, "target")
+    if type(unit) is LinearUnit and form == "target":
+        error_of: ErrorOf = linear_error
     else:
         checks.kind(unit, "unit", Perceptron, LinearUnit)
-        target = checks.binary_target(target, "target")
-        unit = for_targets(unit, (target,))
-    w, rate = unit.augmented(), checks.positive(rate, "rate")
-    x = checks.vector(x, "x", len(w) - 1)
-    error_of = error_for(unit, checks.choice(form, "form", "target", "difference"))
+        if isinstance(unit, Perceptron):
+            target = checks.binary_target(target, "target")
+            unit = for_targets(unit, (target,))
+        error_of = error_for(unit, checks.choice(form, "form", "target", "difference"))
+
+    # With ints and floats, any inf or nan shows in the result, so we look for it only there.
+    w = unit._w
+    given = (target, rate) + tuple(x) if type(x) is list or type(x) is tuple else ()
+    if (
+        len(given) != len(w) + 1
+        or not BUILTIN_NUMBERS.issuperset(map(type, given))
+        or not 0 < rate < INFINITY
+    ):
+        given = _checked(x, target, rate, len(w) - 1)
 
     if learn_bias:
-        ((net, error, new),) = one_by_one(w, [(x + (1,), target)], error_of, rate)
+        step = one_by_one(w, ((given[2:] + (1,), given[0]),), error_of, given[1])
     else:
-        ((net, error, new),) = one_by_one(
-            w[:-1], [(x, target)], with_fixed_bias(error_of, w[-1]), rate
+        step = one_by_one(
+            w[:-1], ((given[2:], given[0]),), with_fixed_bias(error_of, w[-1]), given[1]
         )
+    ((net, error, new),) = step
 
-    if error and not checks.are_finite(new):
+    if not -INFINITY < net < INFINITY or error and not checks.are_finite(new):
+        _checked(given[2:], target, rate, len(w) - 1)
+        checks.finite(net, "the net")
         raise ValueError(
             "the update overflows a float; the rate is likely too large for inputs of this size. "
             "Lower the rate, or scale the inputs down"
         )
-    checks.finite(net, "the net")
     return with_weights(unit, new) if error else unit
+
+
+def _checked(x: Vector, target: Number, rate: Number, width: int) -> Numbers:
+    x = checks.vector(x, "x", width)
+    return (checks.number(target, "target"), checks.positive(rate, "rate")) + x
 
 
 def safe_rate(inputs: Matrix) -> Number:

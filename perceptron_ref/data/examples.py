@@ -127,6 +127,8 @@ def _columns_within_limits(table: Table) -> list[Column]:
     for row in table.rows():
         if any(row.cells):
             rows.append(row)
+            if len(rows) % (1 + 20_000 // len(row.cells)) == 0:
+                bytes(2**24)  # Python can hang if memory runs out on a small object, so ask early
             if len(rows) > most:
                 raise ValueError(
                     f"{table.name}, line {row.line}: is past the limit of {MAX_ROWS} rows "

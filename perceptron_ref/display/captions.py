@@ -70,7 +70,7 @@ def _perceptron(run: Run, figure: "Figure") -> "list[str]":
     if margin is not None:
         lines[0] += (
             f" An example is a mistake unless {net} > {figure(level + margin)} for target 1, "
-            f"or {net} < {figure(level - margin)} for the other."
+            + f"or {net} < {figure(level - margin)} for the other."
         )
     if not unit.bipolar:
         return lines + [

@@ -161,7 +161,7 @@ def asked_for(columns: "list[Column]", wanted: "Any") -> "list[Column]":
             groups = sorted({c.group for c in columns} - set(names))
             raise ValueError(
                 f"columns: {checks.brief(name)} is not among {', '.join(names)}, "
-                f"nor the groups {', '.join(groups)}"
+                + f"nor the groups {', '.join(groups)}"
             )
         chosen += found
     if not chosen:

@@ -84,13 +84,15 @@ def trace_table(
         rows = [[_cell(c, step, blank, is_csv, in_cell) for c in shown] for step in steps]
 
         above = captions.opening(each, in_words)
-        below = [_instruction(each) if blank else captions.ending(each, in_words)]
+        below = [
+            _instruction(each)
+            if blank
+            else captions.ending(each, in_words if decimals is None else in_cell)
+        ]
         if any("~" in text for row in rows + [above, below] for text in row):
             below.append("A ~ marks a rounded figure.")
         if decimals is not None:
-            below.append(
-                f"The table is rounded to {decimals} decimal place{'s' * (decimals != 1)}."
-            )
+            below.append(f"Figures are rounded to {decimals} decimal place{'s' * (decimals != 1)}.")
         if left_out:
             rows.insert(ENDS, ["..."] * len(shown))
             below.append(f"The {left_out} steps in the middle are not shown.")

@@ -96,8 +96,8 @@ def _refuse_amounts(classes: "Sequence[Any]", rows: int) -> None:
     if fractions and is_many and all(isinstance(c, (int, float)) for c in classes):
         raise ValueError(
             f"Unknown label type: y is continuous, with {len(classes)} different values such as "
-            f"{fractions[0]}. For amounts use DeltaRuleRegressor; if they name classes, give them "
-            "as text"
+            + f"{fractions[0]}. For amounts use DeltaRuleRegressor; if they name classes, "
+            "give them as text"
         )
     for label in fractions:
         checks.number(label, "y")

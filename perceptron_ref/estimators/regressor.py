@@ -2,7 +2,7 @@
 
 from ..core import TYPE_CHECKING, Matrix, Vector, checks
 from ..core.algebra import is_negligible, largest
-from ..lesson import all_at_once, dot, linear_error, matvec, transpose
+from ..lesson import dot, matvec, transpose
 from .base import Estimator, flat, like
 from .scaling import Axes, Standardized, in_old_units, mean_product, median, root_mean_square
 
@@ -64,8 +64,8 @@ def _targets(y: Vector, rows: "Any") -> Vector:
 def _best(columns: Matrix, roundings: Vector, targets: Vector) -> Vector:
     """The bias and then the weights that have the least loss."""
     found = Axes([[1.0] * len(targets)] + list(columns), [0.0] + list(roundings))
-    examples = list(zip(transpose(found.axes), targets))
-    _, w = next(all_at_once([0.0] * len(found.axes), examples, linear_error, rate=1.0))
+    # One batch step from zero, at rate 1: w = Xᵀ · errors / n, and the errors are the targets.
+    w = [total / len(targets) for total in matvec(found.axes, targets)]
     return matvec(transpose(found.recipes), w)
 
 

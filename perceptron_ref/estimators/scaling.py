@@ -99,24 +99,28 @@ class Axes:
         self.coordinates: list[list[float]] = []
         # Our own arithmetic adds some dozens of rounding errors to those in the data.
         sizes = [64 + 2 * rounding for rounding in roundings]
-        for j, rest in enumerate(vectors):
-            recipe: Vector = [0.0] * j + [1.0] + [0.0] * (len(vectors) - j - 1)
-            coordinates = [0.0] * len(self.axes)
-            for _ in range(2):
-                for i, axis in enumerate(self.axes):
-                    overlap = mean_product(rest, axis)
-                    rest = add_scaled(rest, -overlap, axis)
-                    recipe = add_scaled(recipe, -overlap, self.recipes[i])
-                    coordinates[i] += overlap
-                length = root_mean_square(rest)
-                if length > 0.01:  # a smaller rest is bent by rounding, and needs the second pass
-                    break
-            # If no more is left than the rounding in its ingredients, the vector is dependent.
-            if not is_negligible(length, dot(list(map(abs, recipe)), sizes)):
-                self.axes.append([item / length for item in rest])
-                self.recipes.append([part / length for part in recipe])
-                coordinates.append(length)
-            self.coordinates.append(coordinates)
+        for vector in vectors:
+            self.add_axis(vector, sizes)
+
+    def add_axis(self, rest: Vector, sizes: Vector) -> None:
+        j = len(self.coordinates)
+        recipe: Vector = [0.0] * j + [1.0] + [0.0] * (len(sizes) - j - 1)
+        coordinates = [0.0] * len(self.axes)
+        for _ in range(2):
+            for i, axis in enumerate(self.axes):
+                overlap = mean_product(rest, axis)
+                rest = add_scaled(rest, -overlap, axis)
+                recipe = add_scaled(recipe, -overlap, self.recipes[i])
+                coordinates[i] += overlap
+            length = root_mean_square(rest)
+            if length > 0.01:  # a smaller rest is bent by rounding, and needs the second pass
+                break
+        # If no more is left than the rounding in its ingredients, the vector is dependent.
+        if not is_negligible(length, dot(list(map(abs, recipe)), sizes)):
+            self.axes.append([item / length for item in rest])
+            self.recipes.append([part / length for part in recipe])
+            coordinates.append(length)
+        self.coordinates.append(coordinates)
 
 
 def median(numbers: "Sequence[float]") -> float:

@@ -69,7 +69,7 @@ class Separator:
     def averaged(self, weights: Matrix, examples: "Sequence[Any]", epochs: int) -> Matrix:
         """The mean weights over these epochs; or the last, if an epoch changes nothing."""
         means, stride = [Mean(w) for w in weights], min(100, 1 + len(examples) // 3)
-        for _, order in zip(range(epochs), orders(examples, self.seed)):
+        for epoch, order in zip(range(epochs), orders(examples, self.seed)):  # noqa: B007
             first = weights
             for i in range(0, len(order), stride):  # a sample of the stream has the same mean
                 weights = self.trained(weights, order[i : i + stride])

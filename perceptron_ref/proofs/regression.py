@@ -5,12 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 
 from ..core import Matrix, Vector, checks
-from ..core.algebra import eliminate
 from ..core.units import LinearUnit
-from ..lesson import add_scaled, dot, matvec, transpose
+from ..lesson import dot, matvec, transpose
 from .numbers import over_one_denominator
 
 
@@ -24,16 +22,24 @@ def least_squares(inputs: Matrix, targets: Vector, *, learn_bias: bool = True) -
     LinearUnit((Fraction(1, 2),), bias=Fraction(-1, 6))
     """
     inputs, targets = zip(*checks.examples(inputs, targets))
-    *products, _ = _products([*_columns(inputs, learn_bias), targets])
-    equations = _independent(products)
-    a, b = [row[:-1] for row in equations], [row[-1] for row in equations]
-    w: Vector
-    if not a:
-        w = [Fraction(0)] * len(products)
-    elif len(a) == len(products):
-        w = eliminate(a, b)
-    else:  # the shortest solution is a mix of A's rows: w = Aᵀz, with AAᵀz = b
-        w = matvec(transpose(a), eliminate(_products(a), b))
+    *columns, (goal, goal_denominator) = map(
+        over_one_denominator, [*_columns(inputs, learn_bias), targets]
+    )
+    numerators, denominators = zip(*columns)
+    *products, _ = _products([*numerators, goal])
+
+    # In these equations, all of ints, each unknown is a weight over its column's denominator.
+    kept, unknowns = _solution(products)
+    w = [u * d / goal_denominator for u, d in zip(unknowns, denominators)]
+    if 0 < len(kept) < len(w):  # the shortest solution is a mix of A's rows: w = Aᵀz, with AAᵀz = b
+        _, common = over_one_denominator(Fraction(1, d) for d in denominators)
+        a = [[p * (common // d) for p, d in zip(products[i], denominators)] for i in kept]
+        _, z = _solution([[*row, products[i][-1] * common] for row, i in zip(_products(a), kept)])
+        z_numerators, z_denominator = over_one_denominator(z)
+        w = [
+            Fraction(n, z_denominator * goal_denominator)
+            for n in matvec(transpose(a), z_numerators)
+        ]
     return LinearUnit(w[:-1], bias=w[-1]) if learn_bias else LinearUnit(w, bias=Fraction(0))
 
 
@@ -44,7 +50,11 @@ def critical_rate(inputs: Matrix, *, learn_bias: bool = True) -> float:
     0.0486056591
     """
     inputs = checks.matrix(inputs, "inputs")
-    products = _products(_columns(inputs, learn_bias))
+    numerators, denominators = zip(*map(over_one_denominator, _columns(inputs, learn_bias)))
+    products = [
+        [Fraction(product, d * e) for product, e in zip(row, denominators)]
+        for row, d in zip(_products(numerators), denominators)
+    ]
     trace = Fraction(sum(row[i] for i, row in enumerate(products)))
     if not trace:
         return math.inf
@@ -70,26 +80,32 @@ def _columns(inputs: Matrix, learn_bias: bool) -> Matrix:
     return transpose([(*x, 1) for x in inputs] if learn_bias else inputs)
 
 
-def _products(vectors: Sequence[Vector]) -> list[list[Fraction]]:
-    """Every vector's exact dot product with every other."""
-    numerators, denominators = zip(*map(over_one_denominator, vectors))
-
-    @cache
-    def product(i: int, j: int) -> Fraction:
-        return Fraction(int(dot(numerators[i], numerators[j])), denominators[i] * denominators[j])
-
-    return [[product(*sorted((i, j))) for j in range(len(vectors))] for i in range(len(vectors))]
+def _products(vectors: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Every vector's dot product with every other."""
+    lower = [matvec(vectors[: i + 1], vector) for i, vector in enumerate(vectors)]
+    return [[lower[max(i, j)][min(i, j)] for j in range(len(lower))] for i in range(len(lower))]
 
 
-def _independent(equations: Sequence[Vector]) -> list[Vector]:
-    """The normal equations without those that follow from the ones above them.
+def _solution(equations: Sequence[Sequence[int]]) -> tuple[list[int], list[Fraction]]:
+    """The equations that do not follow from those above them, and a solution that uses only those.
 
-    XᵀX is positive semidefinite, so elimination needs no swaps: a zero pivot means a zero row.
+    This is Bareiss's elimination, which stays in ints because each division is exact. The matrix
+    is symmetric, so we keep each row from its diagonal on. It is positive semidefinite, so no
+    swap is needed: a zero pivot means a zero row.
     """
-    kept, rest = [], list(equations)
-    for equation in equations:
-        pivot, *rest = rest
-        if pivot[0]:
-            kept.append(equation)
-        rest = [add_scaled(r[1:], -r[0] / (pivot[0] or 1), pivot[1:]) for r in rest]
-    return kept
+    rows, last = [list(row[i:]) for i, row in enumerate(equations)], 1
+    kept: list[int] = []
+    for i, row in enumerate(rows):
+        if row[0]:
+            for j in range(1, len(rows) - i):
+                rows[i + j] = [
+                    (row[0] * a - row[j] * b) // last for a, b in zip(rows[i + j], row[j:])
+                ]
+            kept, last = [*kept, i], row[0]
+
+    # The last pivot is the determinant, which is a denominator for all the unknowns.
+    numerators = [0] * len(rows)
+    for i in reversed(kept):
+        pivot, *others, right = rows[i]
+        numerators[i] = (last * right - dot(others, numerators[i + 1 :])) // pivot
+    return kept, [Fraction(numerator, last) for numerator in numerators]

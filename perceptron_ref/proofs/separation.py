@@ -38,7 +38,7 @@ class Witness(tuple[Fraction, ...]):
             signed = [(share, x if fires else [-item for item in x]) for share, x, fires in mix]
             sentence = (
                 f"with the points of the lower class negated, {_described(signed)} is the origin, "
-                "so no line through the origin has them all on one side"
+                "so no line through the origin has them all strictly on one side"
             )
             return sentence.replace("\n is", "\nis")
         sides = [[(share, x) for share, x, fires in mix if fires == side] for side in (False, True)]

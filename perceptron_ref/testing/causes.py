@@ -83,7 +83,12 @@ def causes(
         *weights, bias = convention.expected(p.case._replace(bias=-p.case.bias))
         return trial.close(add_scaled((*p.case.weights, p.case.bias), 1, p.made), (*weights, -bias))
 
-    if convention.rule == "perceptron" and seen and all(map(is_all_from_the_start, seen)):
+    is_stale = convention.rule == "perceptron" and seen and all(map(is_all_from_the_start, seen))
+    if is_stale and all(
+        trial.agrees(s, convention)
+        for s in trial.those_that_run(trial.cases[:72], later="epochs" in trial.subject.takes)
+        if len(s.case.inputs) == 1
+    ):
         yield "perceptron outputs all computed before any update"
     if all(trial.close(p.made, p.due) for p in probes):
         return
@@ -134,7 +139,9 @@ def _symptoms(trial: Trial, probes: list[Probe], convention: Convention) -> dict
 
     wrong = [p for p in probes if p.net and any(p.due)]
     right = [p for p in probes if p.net and not any(p.due)]
-    symptoms["mistake tested as t · net < 0"] = always(lambda p: scale(p.net != 0, p.due))
+    symptoms["mistake tested as t · net < 0"] = bool(wrong) and always(
+        lambda p: scale(p.net != 0, p.due)
+    )
     symptoms["0/1 targets in the ±1 rule"] = always(lambda p: scale(p.target, p.due), wrong)
     symptoms["updates on correct examples too"] = (
         always(lambda p: p.due, wrong)

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from ..core import checks
+from .attempt import Attempt
 from .classes import LAYOUTS, ClassSubject, method_of
-from .conventions import Convention, conventions
-from .diagnosis import diagnosis
-from .report import Report, failed, not_checked, passed
-from .subject import Misbehaved, Subject
+from .conventions import conventions
+from .report import Report
+from .subject import Subject
 from .trial import Trial
 
 Labels = tuple[int, int]
@@ -90,8 +88,10 @@ def _check(
     if not callable(code):
         raise TypeError(f"epoch: must be a function or a class, not {code!r}")
     check_options(rule, features, require, tolerance)
-    attempts = []
+    attempts: list[Attempt] = []
     for subject in _subjects(code, labels, rule, learn_bias):
+        if subject.labels and any(attempt.takes_amounts() for attempt in attempts):
+            break
         attempt = Attempt(Trial(subject, rule, features, tolerance), learn_bias, require)
         if attempt.convention:
             return attempt.report()
@@ -112,129 +112,3 @@ def _subjects(
             yield subject
             if not subject.uses_layout:
                 break
-
-
-class Attempt:
-    def __init__(self, trial: Trial, learn_bias: bool, require: str | None) -> None:
-        self.trial, self.learn_bias, self.require = trial, learn_bias, require
-        self.convention: Convention | None = None
-        self.trouble: Misbehaved | None = None
-        self.is_narrowed = trial.features is None and self._narrowed()
-        trial.those_that_run(trial.judged()[:3])  # which shows whether it has a bias
-        self.choices = conventions(
-            trial.rule, learn_bias and trial.subject.has_bias, trial.subject.labels
-        )
-        try:
-            self.convention = trial.followed([c for c in self.choices if require in (None, str(c))])
-        except Misbehaved as error:
-            self.trouble, trial.is_shuffled = error, False
-
-    def _narrowed(self) -> bool:
-        """Code that cannot take one feature is tried at the least width that it can take."""
-        trial = self.trial
-        for width in range(1, 6):
-            if trial.those_that_run([c for c in trial.judged() if len(c.weights) == width][:3]):
-                if width > 1:
-                    trial.set_width(width)
-                return width > 1
-        return False
-
-    def closeness(self) -> int:
-        """How much of what it does the best convention explains, weights and bias apart."""
-        seen = self.trial.those_that_run(self.trial.judged()[:150] + self.trial.cases[:60])
-        return max(
-            sum(
-                self.trial.close(end[part], right[part])
-                * (1 + (right[part] != (*case.weights, case.bias)[part]))
-                for case, end in seen
-                for right in [convention.expected(case)]
-                for part in (slice(-1), slice(-1, None))
-            )
-            for convention in self.choices
-        )
-
-    def report(self) -> Report:
-        trial, subject, trouble = self.trial, self.trial.subject, self.trouble
-        if self.convention:
-            return self._once_it_follows(self.convention)
-        if trouble:
-            # If a function can take other cases of this width, we are calling it as it expects.
-            alike = [c for c in trial.judged() if len(c.weights) == len(trouble.case.weights)]
-            if trouble.is_sure or not subject.is_class and trial.those_that_run(alike):
-                case = trouble.case.labelled(subject.labels)
-                return failed(
-                    f"it {trouble}",
-                    case,
-                    subject,
-                    [f"It {trouble}."] * bool(trouble.cause),
-                    trouble.cause,
-                    "loop" if trouble.cause else None,
-                )
-            return not_checked(f"it {trouble}", trouble.case)
-        if not trial.is_repeatable():
-            return not_checked(
-                "it gives other results when called again, though we seed random and numpy"
-            )
-        if subject.is_class and not subject.has_bias and self.learn_bias:
-            return not_checked(
-                "we found no bias in it; if it has none, say learn_bias=False (--fixed-bias)"
-            )
-        if not {"weights", "rate", "epochs"} & set(subject.takes):
-            return not_checked("it is not right from zeros, and we cannot see its start")
-
-        report = diagnosis(trial, [c for c in self.choices if self.require in (None, str(c))])
-        with suppress(Misbehaved):
-            if self.require and (other := trial.followed(self.choices)):
-                first = f'Failed: it follows "{other}", but "{self.require}" is required.'
-                return replace(
-                    report, cause=None, text="\n".join([first, *report.text.splitlines()[1:4]])
-                )
-        return report
-
-    def _once_it_follows(self, convention: Convention) -> Report:
-        trial, subject = self.trial, self.trial.subject
-        if self.is_narrowed:
-            width = trial.features
-            return not_checked(
-                f"it is right for {width} features, but cannot take one; "
-                f"if it is meant so, say features={width} (--features {width})",
-                adapter=False,
-            )
-        if not subject.has_bias and self.learn_bias and "weights" not in subject.takes:
-            return not_checked(
-                "it is right with no bias, and we found none; "
-                "if it is meant so, say learn_bias=False (--fixed-bias)",
-                adapter=False,
-            )
-        if "epochs" in subject.takes:
-            try:
-                if not trial.follows(convention, later=1):
-                    return self._second_epoch(convention)
-            except Misbehaved as error:
-                return not_checked(
-                    f"its first epoch is right, but in the next it {error}", error.case
-                )
-        notes = [f"labels {subject.labels[0]} and 1"] if subject.is_class and subject.labels else []
-        notes += ["no bias"] * (not subject.has_bias) + ["its rows shuffled"] * trial.is_shuffled
-        if trial.rule == "perceptron" and "weights" not in subject.takes:
-            others = [c for c in self.choices if c != convention and trial.follows(c)]
-            notes += ["no tie seen, so its rule for ties is not known"] * bool(others)
-        return passed(convention, notes)
-
-    def _second_epoch(self, convention: Convention) -> Report:
-        seen = self.trial.those_that_run(self.trial.judged()[::3], later=1)
-        wrong = [each for each in seen if not self.trial.agrees(each, convention)]
-        if all(map(self.trial.is_unchanged, wrong)):
-            what = "its first epoch is right, but the next changes nothing, though errors remain"
-            return failed(
-                what,
-                wrong[0].case.labelled(self.trial.subject.labels),
-                self.trial.subject,
-                [],
-                None,
-                "loop",
-            )
-        return not_checked(
-            "its first epoch is right, but the next is not the same rule; does the rate change?",
-            adapter=False,
-        )

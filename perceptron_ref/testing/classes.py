@@ -21,9 +21,11 @@ ARGUMENTS = {
     "activation": "activat(or|ion|ionfunc|ionfunction)",
     "bias": "(use|has|with|fit)?(bias|intercept)",
     "seed": "seed|random(state|seed)",
+    "batch": "batchsize",
+    "off": "threshold|margin|momentum|(lr|weight)?decay|l[12]|lambda",
     "stop": "tol|tolerance|precision|epsilon|(mse|error)threshold|(allowed|min|max)error",
 }
-WEIGHTS, BIAS = "w|wts?|weights?|weightvector|coefs?|theta", "b|bias|intercept|w0|biasweight"
+WEIGHTS, BIAS = "w|wts?|weights?|weightvector|coefs?", "b|bias|intercept|w0|wb|biasweight"
 # Where its bias may be, and the input that it weighs: -1 makes it a threshold, and 0 no bias.
 LAYOUTS = [("first", 1), ("last", 1), ("first", -1), ("last", -1), ("first", 0), ("last", 0)]
 
@@ -77,6 +79,8 @@ class ClassSubject(Subject):
             "bias": "(use|has|with|fit)?(bias|intercept)",
             "seed": 1 + self.seed,
             "stop": 0,
+            "off": 0,
+            "batch": 1,
         }
         values.update(bias=self.learn_bias, activation=self.activation)
         found: set[str] = set()
@@ -117,6 +121,8 @@ class ClassSubject(Subject):
             is_required = parameter.default is parameter.empty
             is_wanted = {
                 "stop": parameter.default is not None,
+                "off": isinstance(parameter.default, (int, float)),
+                "batch": parameter.default is not None,
                 "activation": is_required,
                 "bias": not is_required and not parameter.default,
             }
@@ -129,11 +135,13 @@ class ClassSubject(Subject):
 
     def learned(self, model: Any, case: Case) -> tuple[Any, Any]:
         def numbers(pattern: str) -> list[list[Any]]:
-            values = [getattr(model, name) for name in dir(model) if _matches(pattern, name)]
+            values = [getattr(model, name) for name in dir(model)[::-1] if _matches(pattern, name)]
             return [_flat(value) for value in values if value is not None and not callable(value)]
 
         width = len(case.weights)
-        weights = next((w for w in numbers(WEIGHTS) if len(w) in (width, width + 1)), None)
+        weights = next(
+            (w for w in numbers(WEIGHTS) + numbers("theta") if len(w) in (width, width + 1)), None
+        )
         if weights is None:
             raise Misbehaved(case, f"keeps no {width} weights under a name that we know")
         if len(weights) > width:
@@ -141,7 +149,11 @@ class ClassSubject(Subject):
             bias = weights.pop(0 if place == "first" else -1)
             return weights, sign * bias
         biases = [bias[0] for bias in numbers(BIAS) if len(bias) == 1]
-        biases += [-threshold[0] for threshold in numbers("threshold") if len(threshold) == 1]
+        biases += [
+            -threshold[0]
+            for threshold in numbers("threshold|theta" if numbers(WEIGHTS) else "threshold")
+            if len(threshold) == 1
+        ]
         self.has_bias = bool(biases)
         return weights, (biases or [0.0])[0]
 

@@ -14,6 +14,7 @@ from .trial import Trial
 
 
 def diagnosis(trial: Trial, choices: list[Convention]) -> Report:
+    trial.is_shuffled = trial.draws_its_rows()
     subject, steps = trial.subject, single_steps(trial)
     seen = trial.those_that_run(case for case in trial.judged() if len(case.inputs) <= 8)
     ranked = sorted(choices, key=lambda convention: _distance(trial, steps, seen, convention))
@@ -24,10 +25,12 @@ def diagnosis(trial: Trial, choices: list[Convention]) -> Report:
     )
     if "rate" not in subject.takes and (is_scaled or cause == "ignored rate"):
         return not_checked("it seems to have a rate of its own, which we cannot set")
-    if finding is None and cause is None and trial.draws_its_rows():
+    if trial.is_shuffled and any(map(trial.draws_with_repeats, choices)):
         return not_checked("each step is right, but it draws its rows at random, and not once each")
 
-    case, end = wrong = _smallest(trial, choices, meant)
+    case, end = wrong = _smallest(trial, choices, meant, finding and finding[0])
+    if finding is None and len(case.inputs) == 1:
+        finding = in_a_step(trial, probes([*steps, wrong], meant), meant)
     # On one row, the delta rule's styles are all the same.
     style = f"  ({meant})" if meant.rule == "perceptron" or len(case.inputs) > 1 else ""
     lines = [f"Expected  {_result(meant.expected(case))}{style}", f"Actual    {_result(end)}"]
@@ -39,7 +42,11 @@ def diagnosis(trial: Trial, choices: list[Convention]) -> Report:
             "  " + line for line in meant.arithmetic(step)
         ]
 
-    if finding is None and steps and all(trial.agrees(step, meant) for step in steps):
+    if (
+        finding is None
+        and not trial.is_shuffled
+        and all(trial.agrees(step, meant) for step in steps)
+    ):
         finding = _in_a_batch(trial, seen, meant) or (
             "loop",
             f"one row alone is right, but {len(case.inputs)} rows together are not",
@@ -90,29 +97,35 @@ def _in_a_batch(trial: Trial, seen: list[Seen], meant: Convention) -> Finding | 
     """Within a batch, the weights and the bias do not affect each other. So one may be right."""
     sides = [("bias", "the weights are", slice(-1)), ("weights", "the bias is", slice(-1, None))]
     found = [
-        (part, f"{other} right for a {meant}, but not the {part}; is one a sum and one a mean?")
+        (
+            part,
+            f"{other} right for a {meant}, but not the {part}; is only one a mean, or cut short?",
+        )
         for part, other, right in sides
         if all(trial.close(end[right], meant.expected(case)[right]) for case, end in seen)
     ]
     return found[0] if len(found) == 1 and meant.batch and meant.learn_bias else None
 
 
-def _smallest(trial: Trial, choices: list[Convention], meant: Convention) -> Seen:
-    """A case that no convention explains is the most convincing, but there may be none."""
+def _smallest(trial: Trial, choices: list[Convention], meant: Convention, part: str | None) -> Seen:
+    """Best is a case that no convention explains, where only the part that we blame is wrong."""
+    right = {"bias": slice(-1), "weights": slice(-1, None)}.get(part or "", slice(0))
 
-    def is_wrong(case: Case, against: list[Convention]) -> bool:
+    def is_wrong(case: Case, against: list[Convention], right: slice) -> bool:
         return any(
-            not any(trial.agrees(s, c) for c in against) for s in trial.those_that_run([case])
+            not any(trial.agrees(seen, convention) for convention in against)
+            and trial.close(seen.end[right], meant.expected(seen.case)[right])
+            for seen in trial.those_that_run([case])
         )
 
-    case, against = next(
-        (case, against)
-        for against in (choices, [meant])
+    case, terms = next(
+        (case, terms)
+        for terms in [(choices, right), ([meant], right), ([meant], slice(0))]
         for case in trial.judged()
-        if is_wrong(case, against)
+        if is_wrong(case, *terms)
     )
     while smaller := next(
-        (s for s in simpler(case) if trial.allows(s) and is_wrong(s, against)), None
+        (s for s in simpler(case) if trial.allows(s) and is_wrong(s, *terms)), None
     ):
         case = smaller
     return trial.subject.seen(case)

@@ -80,7 +80,9 @@ def in_the_loop(trial: Trial, seen: list[Seen], convention: Convention) -> Itera
         return case.rows(range(min(stops, default=len(case.inputs))))
 
     if all(map(trial.is_unchanged, seen)):
-        yield "loop", "nothing changed; is the update ever reached, and are its results returned?"
+        is_from_zero = not any(any(case.weights) for case, _ in seen)
+        doubt = "does a net of 0 count as a mistake" if is_from_zero else "are its results returned"
+        yield "loop", f"nothing changed; is the update ever reached, and {doubt}?"
     if explains(lambda case: case._replace(weights=[0.0] * len(case.weights), bias=0.0)):
         yield "loop", "it starts from zeros, and not from the weights and bias that it is given"
     for words, chosen in ROWS.items():
@@ -131,10 +133,17 @@ def in_a_step(trial: Trial, found: list[Probe], convention: Convention) -> Findi
 
     def is_assigned(part: slice) -> bool:
         moved = [p for p in found if any(p.due)]
-        return all(trial.close(add_scaled(start(p), 1, p.made)[part], p.due[part]) for p in moved)
+        return any(any(start(p)[part]) for p in moved) and all(
+            trial.close(add_scaled(start(p), 1, p.made)[part], p.due[part]) for p in moved
+        )
 
     def are_cut(part: slice) -> bool:
-        steps = [(m, m / p.case.rate) for p in found for m in p.made[part] if m]
+        steps = [
+            (m, m / p.case.rate if trial.rule == "delta" else m)
+            for p in found
+            for m in p.made[part]
+            if m
+        ]
         return any(all(round(m, 9) % 1 == 0 for m in each) for each in zip(*steps))
 
     def alone(part: slice, subject: str, moves: str) -> str:

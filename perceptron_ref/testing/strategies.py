@@ -107,9 +107,11 @@ def separable_sets(
 
     inputs, targets = [], [unit(x) for x in rows]
     other = draw(st.integers(0, len(rows) - 1))
+    if draw(st.booleans()) and len(rows) > 1:  # two points that face each other across the band
+        rows[-1], targets[-1] = rows[-2], 1 - targets[-2]
     if both_classes and len(set(targets)) == 1 < len(rows):
         targets[other] = 1 - targets[0]
-    free = draw(st.integers(0, len(rows)))  # the other rows lie on the edge
+    free = draw(st.integers(0, max(0, len(rows) - 2)))  # the other rows lie on the edge
     for i, (x, target) in enumerate(zip(rows, targets)):
         beyond = 0 if i >= free else max(unit.net(x), -unit.net(x))
         net = (2 * target - 1) * (margin + beyond)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import permutations, product
+from typing import Any
 
 from ..core import Vector
 from .cases import Case, cases
@@ -25,6 +26,7 @@ class Trial:
         self.cases = cases(rule, features, subject.labels is not None)
         if "weights" not in subject.takes and "epochs" in subject.takes:
             self._find_first_epoch()
+            self.cases = self.cases + list(self._near_ties())
         if "rate" not in subject.takes and rule == "delta":  # at rate 1, long runs overflow
             self.cases = [case for case in self.cases if len(case.inputs) <= 3]
 
@@ -38,6 +40,16 @@ class Trial:
             works += [self.subject.first_epoch] * bool(seen)
         self.subject.first_epoch = (works or [0])[0]
 
+    def _near_ties(self) -> Iterator[Case]:
+        """From a random start no net is near 0, unless we choose x to suit that start."""
+        some = [
+            case for case in self.cases if len(case.inputs) == 2 and len(set(case.targets)) == 2
+        ]
+        for case, _ in self.those_that_run(some[:6] * (self.rule == "perceptron")):
+            for net in (2**-8, -(2**-8)) if abs(case.weights[0]) > 1e-3 else ():
+                x = [(net - case.bias) / case.weights[0]] + [0.0] * (len(case.weights) - 1)
+                yield case._replace(inputs=[x, list(x)])
+
     def those_that_run(self, some: Iterable[Case], later: int = 0) -> list[Seen]:
         seen = []
         for case in some:
@@ -47,11 +59,7 @@ class Trial:
 
     def allows(self, case: Case) -> bool:
         """A class may find its labels from the data, so it is judged on data that has two."""
-        is_too_long = (
-            self.is_shuffled
-            and len(case.inputs) > MAX_SHUFFLED
-            and len(set(map(repr, case.inputs))) > 1
-        )
+        is_too_long = self.is_shuffled and len(case.inputs) > MAX_SHUFFLED
         is_one_class = self.subject.is_class and len(set(case.targets)) == 1
         are_labels = self.subject.labels is None or set(case.targets) <= {0, 1}
         return (
@@ -70,11 +78,12 @@ class Trial:
         return self.close(seen.end, (*seen.case.weights, seen.case.bias))
 
     def agrees(self, seen: Seen, convention: Convention) -> bool:
-        case, rows = seen.case, range(len(seen.case.inputs))
+        rows = range(len(seen.case.inputs))
         orders = permutations(rows) if self.is_shuffled and len(rows) <= MAX_SHUFFLED else [rows]
-        return any(
-            self.close(seen.end, convention.expected(case.rows(o)), len(rows)) for o in orders
-        )
+        return any(self.agrees_in(order, seen, convention) for order in orders)
+
+    def agrees_in(self, order: Sequence[int], seen: Seen, convention: Convention) -> bool:
+        return self.close(seen.end, convention.expected(seen.case.rows(order)), len(order))
 
     def follows(self, convention: Convention, later: int = 0) -> bool:
         """A delta rule that counts its own epochs may stop, now and then, when its loss is low."""
@@ -92,30 +101,38 @@ class Trial:
         """The convention that holds throughout: with the rows in order, or else shuffled."""
         for self.is_shuffled in (False, True):
             for convention in choices:
-                if self.follows(convention) and not (
-                    self.is_shuffled and self.has_a_pattern(convention)
-                ):
+                if self.follows(convention) and (not self.is_shuffled or self.shuffles(convention)):
                     return convention
         self.is_shuffled = False
         return None
 
-    def has_a_pattern(self, convention: Convention) -> bool:
-        """Rows taken forwards or backwards are not shuffled."""
-        seen = self.those_that_run(self.judged())
-        return any(
-            all(
-                self.close(
-                    each.end,
-                    convention.expected(each.case.rows(range(len(each.case.inputs))[::step])),
-                )
-                for each in seen
-            )
-            for step in (1, -1)
+    def shuffles(self, convention: Convention) -> bool:
+        """Some order explains each case. Is it drawn at random, or from the code's own seed?"""
+        if self.draws_its_rows():
+            return True
+        orders: dict[tuple[int, int], set[Any]] = {}
+        for seen in self.those_that_run(self.judged()):
+            size = len(seen.case.inputs), len(seen.case.weights)
+            some = orders.get(size, permutations(range(size[0])))
+            orders[size] = {order for order in some if self.agrees_in(order, seen, convention)}
+        ranges = {size: tuple(range(size[0])) for size in orders}
+        is_plain = any(all(ranges[s][::step] in orders[s] for s in orders) for step in (1, -1))
+        return all(orders.values()) and not is_plain
+
+    def draws_with_repeats(self, convention: Convention) -> bool:
+        """Is each step right, if a row may be drawn twice and another not at all?"""
+        short = [case for case in self.judged() if len(case.inputs) <= 3]
+        alike = [case.rows([i] * 3) for case in self.judged() for i in range(len(case.inputs))]
+        seen = self.those_that_run(short + alike)
+        return all(
+            any(self.agrees_in(order, each, convention) for order in product(range(n), repeat=n))
+            for each in seen
+            for n in [len(each.case.inputs)]
         )
 
     def is_repeatable(self) -> bool:
         """Does it give the same result when it is called again?"""
-        some = self.judged()[40:50]
+        some = [case for case in self.judged() if len(case.inputs) == 4][:30]
         first, self.subject.results = self.those_that_run(some), {}
         return first == self.those_that_run(some)
 
