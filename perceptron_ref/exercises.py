@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +15,6 @@ from .core.units import LinearUnit, Perceptron
 __all__ = ["exercises"]
 
 MAX_COUNT, MAX_TRIES = 500, 3000  # tries for each problem
-Pick = Callable[[Sequence[Any]], Any]
 
 
 def exercises(

@@ -38,6 +38,11 @@ def test_one_by_one_by_hand_on_a_stream_that_never_ends():
     assert list(itertools.islice(steps, 2)) == [(2, 10, [3, 1]), (7, 5, [4, Fraction(3, 2)])]
 
 
+def test_a_right_answer_leaves_w_alone():
+    w = [1, 0]
+    assert next(one_by_one(w, [([2, 1], 1)], perceptron_error, 0.5))[2] is w
+
+
 def test_all_at_once_by_hand():
     steps = all_at_once([0, 0], [([1, 1], 4), ([3, 1], 12)], linear_error, 0.125)
     assert list(itertools.islice(steps, 2)) == [([4, 12], [2.5, 1]), ([0.5, 3.5], [3.1875, 1.25])]

@@ -20,7 +20,7 @@ GAUGES: dict[str, Callable[[Any], str]] = {
     "values_of": lambda v: f"column {v['column'].position} of {v['column'].table.layout.width}",
     "averaged": lambda v: f"epoch {v['epoch'] + 1} of {v['epochs']}",
     "add_axis": lambda v: f"column {len(v['self'].coordinates) + 1} of {len(v['sizes'])}",
-    "_search": lambda v: f"{len(v['mix'])} points hold up the line so far",
+    "_search": lambda v: f"{len(v['mix'])} nearest points found",
     "exercises": lambda v: f"{len(v['found'])} of {v['count']}",
 }
 

@@ -1,7 +1,7 @@
 """One step of either rule:  w ← w + rate · error · x"""
 
 from ..lesson import dot, linear_error, one_by_one
-from . import TYPE_CHECKING, ErrorOf, Matrix, Number, Numbers, Vector, checks
+from . import TYPE_CHECKING, ErrorOf, Matrix, Number, Vector, checks
 from .checks import BUILTIN_NUMBERS, INFINITY
 from .conventions import error_for, with_fixed_bias
 from .units import LinearUnit, Perceptron, Unit, for_targets, with_weights
@@ -43,25 +43,20 @@ def update(
         error_of = error_for(unit, checks.choice(form, "form", "target", "difference"))
 
     # With ints and floats, any inf or nan shows in the result, so we look for it only there.
-    w = unit._w
-    given = (target, rate) + tuple(x) if type(x) is list or type(x) is tuple else ()
-    if (
-        len(given) != len(w) + 1
-        or not BUILTIN_NUMBERS.issuperset(map(type, given))
-        or not 0 < rate < INFINITY
-    ):
-        given = _checked(x, target, rate, len(w) - 1)
+    w, width = unit._w, len(unit._w) - 1
+    is_row = (type(x) is list or type(x) is tuple) and len(x) == width
+    is_usual = is_row and type(target) in BUILTIN_NUMBERS and type(rate) in BUILTIN_NUMBERS
+    if not (is_usual and 0 < rate < INFINITY and BUILTIN_NUMBERS.issuperset(map(type, x))):
+        x, target, rate = _checked(x, target, rate, width)
 
     if learn_bias:
-        step = one_by_one(w, ((given[2:] + (1,), given[0]),), error_of, given[1])
+        x = tuple(x) + (1,)
     else:
-        step = one_by_one(
-            w[:-1], ((given[2:], given[0]),), with_fixed_bias(error_of, w[-1]), given[1]
-        )
-    ((net, error, new),) = step
+        w, error_of = w[:-1], with_fixed_bias(error_of, w[-1])
+    ((net, error, new),) = one_by_one(w, ((x, target),), error_of, rate)
 
     if not -INFINITY < net < INFINITY or error and not checks.are_finite(new):
-        _checked(given[2:], target, rate, len(w) - 1)
+        _checked(x[:width], target, rate, width)
         checks.finite(net, "the net")
         raise ValueError(
             "the update overflows a float; the rate is likely too large for inputs of this size. "
@@ -70,9 +65,11 @@ def update(
     return with_weights(unit, new) if error else unit
 
 
-def _checked(x: Vector, target: Number, rate: Number, width: int) -> Numbers:
+def _checked(
+    x: Vector, target: Number, rate: Number, width: int
+) -> "tuple[Vector, Number, Number]":
     x = checks.vector(x, "x", width)
-    return (checks.number(target, "target"), checks.positive(rate, "rate")) + x
+    return x, checks.number(target, "target"), checks.positive(rate, "rate")
 
 
 def safe_rate(inputs: Matrix) -> Number:

@@ -80,7 +80,7 @@ def plot_loss(
 
 
 def _squared_loss(sliced: "Sequence[Any]") -> "tuple[Loss, Polygon]":
-    """The loss, but for a constant term and factor; and its lowest point, if it has just one."""
+    """The loss, up to a constant term and factor; and its lowest point, if it has just one."""
     u, v, rest, targets = transpose(sliced)
     goal = [target - net for target, net in zip(targets, rest)]
     uu, uv, vv, ug, vg = dot(u, u), dot(u, v), dot(v, v), dot(u, goal), dot(v, goal)

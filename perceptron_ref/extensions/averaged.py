@@ -71,7 +71,7 @@ def averaged_rule(
     )  # fmt: skip
 
     w = training.w
-    mean = Mean([weight + 0 * training.rate for weight in w])
+    mean = Mean([weight + 0 * training.rate for weight in w])  # a Fraction rate keeps it exact
     for examples in training.epochs(training.examples):
         steps = one_by_one(w, examples, training.error_of, training.rate)
         w, updates = training.watch(averaging(steps, mean), kept=mean.weights)

@@ -1,6 +1,6 @@
 """Usage: python -m tests.benchmark [streams] [peers] [extensions] [growth] [accuracy] [--write]
 
-Prints the tables named, or all of them. With --write they also go into the docs.
+Prints the tables named, or all of them. With --write, all but growth go into the docs.
 """
 
 import importlib
@@ -15,7 +15,7 @@ PAGES = {
     "streams": "speed.md",
     "peers": "speed.md",
     "extensions": "speed.md",
-    "growth": "speed.md",
+    "growth": None,
     "accuracy": "estimators.md",
 }
 
@@ -42,7 +42,7 @@ def main(arguments):
             lines += ["|" + "---|" * len(row)] * (len(lines) == 1)
             print("| " + " | ".join(row) + " |", flush=True)
         print(f"\n{machine()}\n")
-        if "--write" in arguments:
+        if "--write" in arguments and PAGES[name]:
             page = Path(__file__).parents[2] / "docs" / PAGES[name]
             start, end = f"<!-- {name} -->\n", "<!-- end -->"
             before, _, rest = page.read_text("utf-8").partition(start)

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from perceptron_ref.estimators import PerceptronClassifier
 
-from ..test_estimators import mean_accuracy
+from ..estimators.test_estimators import mean_accuracy
 
 
 def averaged():

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import perceptron_ref as p
 from perceptron_ref import display, proofs
+from perceptron_ref.data import read_examples
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
-from perceptron_ref.testing import check_delta_rule, check_perceptron_rule
+from perceptron_ref.exercises import exercises
+from perceptron_ref.testing import check_delta_rule, check_perceptron_rule, find_conventions
 
-from ..test_check_command import epoch
+from ..cli.test_check_command import epoch
 from .measure import best_times, data, duration, process
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -28,6 +30,9 @@ def functions(k):
     traced, model = long(trace=True), PerceptronClassifier().fit(inputs, labels)
     assert traced.outcome == "limit"
     network = p.Network([[unit] * 10 * k], p.Perceptron([1] * 10 * k))
+    descent = p.delta_rule(flat, amounts, rate=0.1, max_epochs=2, trace=True)
+    table = Path(FOLDER.name, f"table{k}")
+    table.write_text("".join(f"{','.join(map(str, x))},{t}\n" for x, t in zip(inputs, amounts)))
     helpers = [p.dot, p.add, p.subtract]
     return {
         "`dot`, `add`, `subtract`, `scale`: 2,000 items": lambda: (
@@ -76,6 +81,18 @@ def functions(k):
         "`plot_fit`: 2,000 points": partial(display.plot_fit, line, inputs, amounts),
         "`plot_history`: 200 epochs": partial(display.plot_history, traced),
         "`plot_network`: 10 hidden units": partial(display.plot_network, network),
+        "`trace_table` in LaTeX: the same steps": partial(
+            display.trace_table, traced, "latex", full=True
+        ),
+        "`plot_steps`: the same steps": partial(display.plot_steps, traced, flat[:20], labels[:20]),
+        "`plot_loss`: 2,000 points, two epochs": partial(display.plot_loss, descent, flat, amounts),
+        "`exercises`: 30 of each rule": lambda: [
+            exercises(r, 30 * k) for r in ("perceptron", "delta")
+        ],
+        "`find_conventions`: 10 rows": partial(
+            find_conventions, flat[: 10 * k], labels[: 10 * k], [1, 1], 1, rule="perceptron"
+        ),
+        "`read_examples`: 2,000 × 8": partial(read_examples, table),
         "one check that passes and one that fails": lambda: [
             (check_perceptron_rule(epoch), check_delta_rule(epoch)) for _ in range(k)
         ],

@@ -31,7 +31,7 @@ from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.extensions import kernel_rule, multiclass_rule, sigmoid_rule
 from perceptron_ref.testing.strategies import units, vectors
 
-from .support import CORNERS, SALARIES, YEARS, peer
+from ..support import CORNERS, SALARIES, YEARS, peer
 
 SVG = "{http://www.w3.org/2000/svg}"
 AND_RUN = perceptron_rule(CORNERS, [0, 0, 0, 1], trace=True)

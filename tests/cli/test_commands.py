@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from .support import EXAMPLES, outside
-from .test_worked_examples import RUNS
+from ..core.test_worked_examples import RUNS
+from ..support import EXAMPLES, outside
 
 IRIS, SALARY = EXAMPLES / "iris.csv", EXAMPLES / "salary.csv"
 

@@ -6,7 +6,7 @@ import pytest
 
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 
-from .support import peer
+from ..support import peer
 
 both = pytest.mark.parametrize("estimator", [PerceptronClassifier, DeltaRuleRegressor])
 OTHER_WORDS_OR_EXCEPTION = {

@@ -23,7 +23,7 @@ from perceptron_ref import (
     truth_table,
 )
 
-from .support import CORNERS, ROOT, SALARIES
+from ..support import CORNERS, ROOT, SALARIES
 
 RUNS = json.loads((ROOT / "tests/fixtures/worked_runs.json").read_text())["runs"]
 both = pytest.mark.parametrize("number", [Fraction, float])

@@ -20,7 +20,7 @@ from perceptron_ref import (
 from perceptron_ref.proofs import critical_rate, least_squares
 from perceptron_ref.testing.strategies import inseparable_sets, regression_sets, vectors
 
-from .support import peer
+from ..support import peer
 
 
 @pytest.fixture(scope="module")

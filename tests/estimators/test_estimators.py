@@ -9,8 +9,17 @@ from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.proofs import exact, least_squares
 from perceptron_ref.testing.strategies import regression_sets
 
+from ..support import (
+    SALARIES,
+    YEARS,
+    all_tables,
+    labelled,
+    nist,
+    outside,
+    peer,
+    threshold_functions,
+)
 from .easy_data import easy_sets
-from .support import SALARIES, YEARS, all_tables, labelled, nist, outside, peer, threshold_functions
 
 X = [[0, 5.0], [1, 4.5], [2, 5.5], [7, 1.0], [8, 0.5], [9, 1.5]]
 Y = [0, 0, 0, 1, 1, 1]

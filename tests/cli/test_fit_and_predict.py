@@ -17,7 +17,7 @@ import pytest
 from perceptron_ref.cli.progress import GAUGES, how_far, progress
 from perceptron_ref.estimators import DeltaRuleRegressor
 
-from .support import EXAMPLES, ROOT, SALARIES, YEARS
+from ..support import EXAMPLES, ROOT, SALARIES, YEARS
 
 IRIS, SALARY = EXAMPLES / "iris.csv", EXAMPLES / "salary.csv"
 VERSION_1 = ROOT / "tests/fixtures/model_version_1.json"
@@ -218,7 +218,7 @@ def test_progress_shows_on_a_terminal_and_is_wiped(capsys, monkeypatch):
         (["fit", IRIS], {"150 rows read", "column 4 of 5", "epoch 16 of 16"}),
         (["fit", SALARY], {"column 2 of 2"}),
         (["trace", "AND"], {"6 epochs of at most 1000"}),
-        (["separable", "XOR"], {"4 points hold up the line so far"}),
+        (["separable", "XOR"], {"4 nearest points found"}),
         (["exercises", "delta", "--count", 2], {"1 of 2"}),
     ],
 )

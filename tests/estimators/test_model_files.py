@@ -10,7 +10,7 @@ from perceptron_ref.estimators import (
     save_model,
 )
 
-from .support import EXAMPLES, ROOT, SALARIES, YEARS, peer
+from ..support import EXAMPLES, ROOT, SALARIES, YEARS, peer
 
 VERSION_1 = ROOT / "tests/fixtures/model_version_1.json"
 CLOSE = [[10**18 + i] for i in range(5)]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from perceptron_ref.data import examples
 
-from .support import EXAMPLES, ROOT, outside
+from ..support import EXAMPLES, ROOT, outside
 
 # The price is exactly 2·size + 1000·rooms + 5.
 CLEAN = "size,rooms,price\n10.5,1,1026\n20.25,3,3045.5\n7,2,2019\n31,2,2067\n12.5,5,5030\n"

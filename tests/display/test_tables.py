@@ -12,7 +12,7 @@ from perceptron_ref.display import plot_network, trace_table
 from perceptron_ref.exercises import exercises
 from perceptron_ref.extensions import kernel_rule, multiclass_rule, pocket_rule, sigmoid_rule
 
-from .support import CORNERS, SALARIES, YEARS, absent, peer
+from ..support import CORNERS, SALARIES, YEARS, absent, peer
 
 AND_RUN = perceptron_rule(CORNERS, [0, 0, 0, 1], trace=True)
 SALARY_RUN = delta_rule(YEARS, SALARIES, rate=0.01, batch_size=1, max_epochs=20, trace=True)

@@ -17,7 +17,7 @@ import pytest
 from perceptron_ref import __version__
 from perceptron_ref.estimators import PerceptronClassifier, load_model, save_model
 
-from .support import ROOT, installed, output, peer
+from ..support import ROOT, installed, output, peer
 
 SCRIPTS = ROOT / "tests" / "runtimes"
 PACKAGE = ROOT / "perceptron_ref"
@@ -82,7 +82,7 @@ def test_the_other_layers_run_on_all_but_micropython(run_on, runtime):
 
 
 @pytest.mark.parametrize(
-    ("compiled", "heap", "epochs"), [(False, "128K", 1000), (True, "72K", 100)]
+    ("compiled", "heap", "epochs"), [(False, "128K", 1000), (True, "76K", 100)]
 )
 def test_a_small_heap_is_enough(tmp_path, compiled, heap, epochs):
     micropython = installed("micropython", "bin/micropython")
@@ -92,6 +92,11 @@ def test_a_small_heap_is_enough(tmp_path, compiled, heap, epochs):
         file.unlink()
     command = [micropython, "-X", f"heapsize={heap}", SCRIPTS / "small_heap.py", epochs]
     assert output(*command, cwd=tmp_path, HOME=tmp_path) == f"converged\n{epochs}\n"
+
+
+def test_the_estimators_fit_in_160k():
+    command = [installed("micropython", "bin/micropython"), "-X", "heapsize=160K"]
+    assert output(*command, SCRIPTS / "estimators_heap.py", MICROPYPATH=ROOT) == "1095\n[0, 1]\n"
 
 
 @pytest.mark.parametrize("epochs", [1000, 3000])

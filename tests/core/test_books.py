@@ -28,7 +28,7 @@ from perceptron_ref.proofs import exact
 from perceptron_ref.testing import find_conventions
 from perceptron_ref.testing.strategies import inseparable_sets, regression_sets
 
-from .support import CORNERS, EXAMPLES, ROOT
+from ..support import CORNERS, EXAMPLES, ROOT
 
 BOOKS = json.loads((ROOT / "tests/fixtures/book_runs.json").read_text("utf-8"))["runs"]
 

@@ -12,7 +12,7 @@ import time
 
 import pytest
 
-from .support import ROOT
+from ..support import ROOT
 
 
 def epoch(weights, bias, inputs, targets, rate):

@@ -38,7 +38,7 @@ from perceptron_ref.testing.strategies import (
     vectors,
 )
 
-from .support import CORNERS, peer
+from ..support import CORNERS, peer
 
 classes = inseparable_sets() | separable_sets().map(lambda case: case[:2])
 options = st.fixed_dictionaries(
@@ -108,6 +108,9 @@ def test_a_fixed_bias_counts_in_the_choice_of_a_class():
     start = {"a": LinearUnit([0]), "b": LinearUnit([0], bias=3)}
     run = multiclass_rule([[1]], ["a"], start=start, learn_bias=False)
     assert run.unit.units == {"a": LinearUnit([2]), "b": LinearUnit([-2], bias=3)}
+    start = {"a": LinearUnit([0]), "b": LinearUnit([1], bias=-1)}  # a tie, if the bias counts once
+    assert multiclass_rule([[1]], ["b"], start=start).history[0] == 1
+    assert multiclass_rule([[2]], ["b"], start=start).history == [0]
 
 
 @given(classes, options, st.none() | st.integers(0, 2), st.data())
@@ -218,6 +221,41 @@ def test_the_normalized_rule_is_padasips(case):
     assert ours == pytest.approx(tuple(theirs.w), abs=1e-9)
 
 
+@pytest.mark.parametrize("low", [0, -1])
+@pytest.mark.parametrize("net", [-2, 0.5])
+def test_the_sigmoids_slope_is_its_derivative(low, net):
+    unit = sigmoid_rule([[1], [2]], [low, 1], max_epochs=1).unit
+    rise = unit.activation(net + 1e-6) - unit.activation(net - 1e-6)
+    assert unit.slope(net) == pytest.approx(rise / 2e-6)
+
+
+def test_the_sigmoids_targets_choose_its_range():
+    # From zero, the bipolar output is 0 and its slope is 1/2.
+    bipolar = sigmoid_rule([[2]], [-0.5], max_epochs=1).unit
+    assert (bipolar.bipolar, bipolar.augmented()) == (True, (-0.5, -0.25))
+    assert [sigmoid_rule([[2]], [t], start=bipolar).unit.bipolar for t in (1, 0)] == [True, False]
+    with pytest.raises(ValueError, match="row 0: -1.5 is not from"):
+        sigmoid_rule([[2]], [-1.5])
+
+
+def test_the_normalized_rule_stops_when_it_fits_or_when_its_loss_runs_away():
+    run = normalized_rule([[0], [2]], [0, 4], learn_bias=False, trace=True)
+    assert (run.outcome, run.epochs, run.steps[0].after) == ("converged", 1, LinearUnit([0]))
+    with pytest.raises(DivergenceError, match="the loss rose"):
+        normalized_rule([[1]], [4], rate=2.5)
+    # A short x takes a long step, which raises the loss a millionfold. Below 2 that is no runaway.
+    for rate in (1.9, 1):
+        run = normalized_rule([[1], [1e-6]], [0, 1], rate=rate, learn_bias=False, max_epochs=3)
+        assert (run.outcome, run.history[1] > 10**6 * run.history[0]) == ("limit", True)
+
+
+@pytest.mark.parametrize("rule", [averaged_rule, kernel_rule, multiclass_rule, pocket_rule])
+def test_a_clean_epoch_ends_the_run_and_each_example_is_a_step(rule):
+    run = rule([[-1], [1]], [0, 1], trace=True)
+    assert (run.outcome, run.history[-1], 0 in run.history[:-1]) == ("converged", 0, False)
+    assert [step.epoch for step in run.steps] == sorted(2 * list(range(1, run.epochs + 1)))
+
+
 RULES = [averaged_rule, kernel_rule, multiclass_rule, normalized_rule, pocket_rule, sigmoid_rule]
 
 
@@ -255,6 +293,7 @@ def test_a_run_names_its_rule_and_by_default_has_1000_untraced_epochs(rule):
     [
         (lambda: sigmoid_rule([[1], [2]], [0, 2]), "targets, row 1: 2 is not from 0 to 1"),
         (lambda: sigmoid_rule([[1e200, -1e200]], [1], start=LinearUnit([1e200] * 2)), "overflowed"),
+        (lambda: kernel_rule([[1], [1]], [1, 1], kernel=lambda u, v: -1e308), "a net overflowed"),
         (lambda: kernel_rule([[1]], [1], kernel=2), "kernel: must be a function"),
         (lambda: kernel_rule([[1]], [1], kernel=lambda u, v: None), "the kernel's output, row 0"),
         (lambda: kernel_rule([[1]], [1]).unit([1, 2]), "x: has length 2"),

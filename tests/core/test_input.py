@@ -33,7 +33,7 @@ from perceptron_ref import (
 )
 from perceptron_ref.core import checks
 
-from .support import CORNERS, peer
+from ..support import CORNERS, peer
 
 NAN, INF = float("nan"), float("inf")
 LINE = LinearUnit([1, 1])

@@ -10,7 +10,7 @@ from perceptron_ref import perceptron_rule
 from perceptron_ref.proofs import hull, separability
 from perceptron_ref.testing.strategies import inseparable_sets, separable_sets
 
-from .support import CORNERS, all_tables, labelled
+from ..support import CORNERS, all_tables, labelled
 
 TINY = Fraction(1, 10**30)
 

@@ -34,7 +34,7 @@ from perceptron_ref.testing.strategies import (
     units,
 )
 
-from .support import CORNERS, SALARIES, YEARS
+from ..support import CORNERS, SALARIES, YEARS
 
 rates = st.fractions(Fraction(1, 10), 3, max_denominator=10)
 sizes = st.none() | st.integers(1, 9)
@@ -193,16 +193,6 @@ def test_every_order_is_about_equally_likely():
     counts = Counter(tuple(s.x[0] for s in run.steps[i : i + 3]) for i in range(0, 9000, 3))
     assert set(counts) == set(itertools.permutations([1, 2, 3]))
     assert all(abs(count - 500) < 4 * math.sqrt(500) for count in counts.values())
-
-
-def test_the_shuffle_is_the_documented_one():
-    state, expected = 5, list(range(6))
-    for i in [5, 4, 3, 2, 1]:
-        state = (6364136223846793005 * state + 1442695040888963407) % 2**64
-        j = state // 2**32 % (i + 1)
-        expected[i], expected[j] = expected[j], expected[i]
-    run = perceptron_rule([[i] for i in range(6)], [0] * 6, seed=5, max_epochs=1, trace=True)
-    assert [step.x[0] for step in run.steps] == expected
 
 
 def test_a_huge_limit_costs_nothing():

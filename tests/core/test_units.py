@@ -26,7 +26,7 @@ from perceptron_ref.core import text
 from perceptron_ref.core.text import figure
 from perceptron_ref.testing.strategies import numbers, separable_truth_tables, units, vectors
 
-from .support import CORNERS, all_tables, threshold_functions
+from ..support import CORNERS, all_tables, threshold_functions
 
 
 @given(st.booleans(), st.booleans(), st.data())

@@ -12,7 +12,7 @@ import pytest
 
 from perceptron_ref.testing.causes import ADVICE
 
-from .support import EXAMPLES, ROOT
+from ..support import EXAMPLES, ROOT
 
 DOCS = ROOT / "docs"
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -20,7 +20,7 @@ from perceptron_ref import (
 from perceptron_ref.proofs import critical_rate, exact, find_nonlinearity, least_squares
 from perceptron_ref.testing.strategies import numbers, regression_sets, vectors
 
-from .support import CORNERS, SALARIES, YEARS, nist
+from ..support import CORNERS, SALARIES, YEARS, nist
 
 
 def test_exact_reads_a_float_as_it_prints():

@@ -8,7 +8,7 @@ import pytest
 
 from perceptron_ref.testing import check_delta_rule, check_perceptron_rule
 
-from .support import peer
+from ..support import peer
 
 
 def student(
