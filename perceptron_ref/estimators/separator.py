@@ -105,7 +105,8 @@ class Separator:
         for _ in range(MAX_ROUNDS):
             ranked = sorted(zip(leads, range(len(leads))))
             hard = [self.judged[i] for _, i in ranked[: 4 * _mistakes(leads) + 10 * len(weights)]]
-            epochs = self.max_epochs or max(2, 300 * len(weights) // len(hard))
+            epochs = max(2, 300 * len(weights) // len(hard))
+            epochs = min(epochs, self.max_epochs or epochs)
             weights = self.averaged([[2 * a for a in w] for w in weights], hard, epochs)
             leads = self.leads(weights)
             idle_rounds = 0 if _mistakes(leads) < 0.9 * fewest else idle_rounds + 1

@@ -14,7 +14,7 @@ from ..core.perceptron_rule import perceptron_rule
 from ..core.run import DivergenceError
 from ..core.units import LinearUnit, Perceptron, Unit
 
-MARGINS = [0, Fraction(1, 10), Fraction(1, 5), Fraction(1, 2), 1]
+MARGINS: list[Any] = [0, Fraction(1, 10), Fraction(1, 5), Fraction(1, 2), 1]
 MAX_WORK = 50_000  # weights times examples shown, for each convention, unless more epochs are asked
 Settings = dict[str, Any]
 
@@ -59,7 +59,9 @@ def find_conventions(
     if is_delta:
         choices.update(batch_size=[1] if batch_size is None else [batch_size, 1], form=["sum"])
     else:
-        margins = MARGINS if margin is None else [margin, *MARGINS]
+        margins: list[Any] = MARGINS if margin is None else [margin, *MARGINS]
+        if any(isinstance(item, float) for item in inputs[0]):
+            margins = list(map(float, margins))  # floats compare slowly with Fractions
         choices.update(strict=[True], margin=margins, form=["difference"] * (-1 in targets))
     choices["rate"] = [2 * rate]
 
@@ -67,6 +69,8 @@ def find_conventions(
     rounded: list[Settings] = []
     for values in product(*[[None, *each] for each in choices.values()]):
         changes = {name: value for name, value in zip(choices, values) if value is not None}
+        if {"strict", "margin"} <= set(changes) or any(set(c) <= set(changes) for c in exact):
+            continue  # a margin decides the ties; and a simpler answer is known
         path = _path(
             inputs, targets, first, is_delta, {"rate": rate, "seed": seed, **changes}, epochs
         )
