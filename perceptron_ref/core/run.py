@@ -88,6 +88,16 @@ class Log:
             if self.run.epochs >= self.max_epochs:
                 return
 
+    def note(self, *fields: "Any") -> Step:
+        """Add a Step to this epoch. The fields are those that follow `epoch`."""
+        step = Step(self.run.epochs + 1, *fields)
+        self.run.steps.append(step)
+        return step
+
+    def check_finite(self, numbers: "Sequence[Number]", what: str) -> None:
+        if not checks.are_finite(numbers):
+            raise self.diverged(f"{what} overflowed")
+
     def add_to_history(self, entry: Number) -> None:
         if not checks.is_finite(entry):
             raise self.diverged("the loss overflowed")

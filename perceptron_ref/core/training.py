@@ -44,8 +44,7 @@ class Training(Log):
         )
 
     def unit(self, w: Vector) -> Unit:
-        if not checks.are_finite(w):
-            raise self.diverged("a weight overflowed")
+        self.check_finite(w, "a weight")
         return with_weights(self.start, w)
 
     def watch(
@@ -76,9 +75,7 @@ class Training(Log):
             net += unit.bias
         output = unit.activation(net)
         error = error if isinstance(unit, Perceptron) else target - output
-        step = Step(self.run.epochs + 1, x, target, net, output, error, unit, unit)
-        self.run.steps.append(step)
-        return step
+        return self.note(x, target, net, output, error, unit, unit)
 
     def safe_rate(self) -> Number:
         return safe_rate([x for x, _ in self.given])

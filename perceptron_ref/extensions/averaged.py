@@ -5,7 +5,8 @@ usual, but answer with the mean of the weights after each of the T examples show
 
     mean = (w₁ + w₂ + ... + w_T) / T
 
-Weights that were right for a long time count many times.
+Weights change only on a mistake. So each w counts as many times as the examples that it lasted for,
+and those that were right for a long time count most.
 """
 
 from ..core import TYPE_CHECKING, Matrix, Number, Vector

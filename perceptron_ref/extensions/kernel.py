@@ -12,7 +12,7 @@ product of two inputs, and among those a line can separate XOR.
 
 from ..core import TYPE_CHECKING, Matrix, Number, Vector, checks
 from ..core.conventions import margin_error
-from ..core.run import Log, Run, Step
+from ..core.run import Log, Run
 from ..core.units import Perceptron, for_targets
 from ..core.value import Value, spelled_call
 from ..lesson import dot
@@ -27,24 +27,26 @@ if TYPE_CHECKING:
 class Dual:
     """The examples that have been mistakes, each with its weight: its count times its sign."""
 
-    def __init__(self, inputs: Matrix, kernel: "Kernel") -> None:
-        self.inputs, self.kernel = inputs, kernel
+    def __init__(self, inputs: Matrix, kernel: "Kernel", learn_bias: bool) -> None:
+        self.inputs, self.kernel, self.learn_bias = inputs, kernel, learn_bias
+        self.bias: Number = 0
         self.stored: list[int] = []
         self.weights: list[Number] = []
         self.likeness: list[list[Number]] = [[] for _ in inputs]  # of each x to each stored one
 
     def net(self, i: int) -> "Any":
-        return dot(self.weights, self.likeness[i])
+        return dot(self.weights, self.likeness[i]) + self.bias
 
     def correct(self, i: int, error: Number) -> None:
         if i not in self.stored:
             self.stored.append(i)
             self.weights.append(0)
-            for row, value in zip(
-                self.likeness, likeness(self.kernel, self.inputs, self.inputs[i])
-            ):
+            to_new = likeness(self.kernel, self.inputs, self.inputs[i])
+            for row, value in zip(self.likeness, to_new):
                 row.append(value)
         self.weights[self.stored.index(i)] += error
+        if self.learn_bias:
+            self.bias += error
 
 
 def likeness(kernel: "Kernel", rows: Matrix, x: Vector) -> Vector:
@@ -56,13 +58,12 @@ class KernelUnit(Value):
 
     __slots__ = FIELDS = ("counts", "width", "kernel", "_stored", "_output")
 
-    def __init__(self, dual: Dual, learn_bias: bool, targets: Vector) -> None:
+    def __init__(self, dual: Dual, targets: Vector) -> None:
         counts = dict(zip(dual.stored, map(abs, dual.weights)))
         self.counts = tuple([counts.get(i, 0) for i in range(len(dual.inputs))])
         self.width, self.kernel = len(dual.inputs[0]), dual.kernel
         self._stored = tuple([dual.inputs[i] for i in dual.stored])
-        bias = sum(dual.weights) if learn_bias else 0
-        self._output = for_targets(Perceptron(dual.weights, bias=bias), targets)
+        self._output = for_targets(Perceptron(dual.weights, bias=dual.bias), targets)
 
     @property
     def bias(self) -> Number:
@@ -76,8 +77,11 @@ class KernelUnit(Value):
         x = checks.vector(x, "x", self.width)
         return self._output.net(likeness(self.kernel, self._stored, x))
 
+    def activation(self, net: Number) -> Number:
+        return self._output.activation(net)
+
     def __call__(self, x: Vector) -> Number:
-        return self._output.activation(self.net(x))
+        return self.activation(self.net(x))
 
     def __repr__(self) -> str:
         return spelled_call(self, counts=self.counts, bias=self.bias)
@@ -105,27 +109,23 @@ def kernel_rule(
     inputs, targets = zip(*checks.examples(inputs, targets, binary=True))
     if not callable(kernel):
         raise TypeError(f"kernel: must be a function of two vectors, not {checks.brief(kernel)}")
-    dual, error_of = Dual(inputs, kernel), margin_error(0)
-    unit = KernelUnit(dual, learn_bias, targets)
+    dual, error_of = Dual(inputs, kernel, learn_bias), margin_error(0)
+    unit = KernelUnit(dual, targets)
     log = Log(Run("kernel", unit, {"rate": 1, "learn_bias": learn_bias}), max_epochs, seed)
 
-    bias: Number = 0
     for order in log.epochs(range(len(inputs))):
         updates = 0
         for i in order:
-            net = dual.net(i) + bias
-            if not checks.is_finite(net):
-                raise log.diverged("a net overflowed")
+            net = dual.net(i)
+            log.check_finite([net], "a net")
             error = error_of(net, targets[i])
             if error:
                 dual.correct(i, error)
-                bias += error if learn_bias else 0
                 updates += 1
             if trace:
-                before, unit = unit, KernelUnit(dual, learn_bias, targets) if error else unit
-                step = (inputs[i], targets[i], net, before._output.activation(net), error)
-                log.run.steps.append(Step(log.run.epochs + 1, *step, before, unit))
-        log.end_epoch(KernelUnit(dual, learn_bias, targets), updates)
+                before, unit = unit, KernelUnit(dual, targets) if error else unit
+                log.note(inputs[i], targets[i], net, before.activation(net), error, before, unit)
+        log.end_epoch(KernelUnit(dual, targets), updates)
         if updates == 0:
             return log.finish("converged")
     return log.finish("limit")

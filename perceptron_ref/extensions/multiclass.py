@@ -8,7 +8,7 @@ If some set of weights labels every example without a tie, the mistakes come to 
 """
 
 from ..core import TYPE_CHECKING, Matrix, Number, Numbers, Vector, checks
-from ..core.run import Log, Run, Step
+from ..core.run import Log, Run
 from ..core.units import LinearUnit, with_weights
 from ..core.value import Value, spelled_call
 from ..lesson import add_scaled, matvec
@@ -96,10 +96,7 @@ def multiclass_rule(
     """
     rows = checks.matrix(inputs, "inputs")
     given = list(zip(rows, checks.labels(targets, rows, "inputs", "targets")))
-    start = {} if start is None else start
-    checks.kind(start, "start", dict)
-    labels = checks.sorted_labels([label for _, label in given] + list(start))
-    units = [checks.start(start.get(c), given, LinearUnit, place=f"start, {c!r}") for c in labels]
+    labels, units = _first_units({} if start is None else start, given)
     rate = checks.positive(rate, "rate")
     margin = None if margin is None else checks.positive(margin, "margin", or_zero=True)
     settings = {"rate": rate, "learn_bias": learn_bias, "margin": margin}
@@ -114,25 +111,32 @@ def multiclass_rule(
     winner_of = choice if learn_bias else lambda nets, i: choice(add_scaled(nets, 1, biases), i)
 
     def unit_of(weights: Matrix) -> MulticlassUnit:
-        if not all(map(checks.are_finite, weights)):
-            raise log.diverged("a weight overflowed")
+        for w in weights:
+            log.check_finite(w, "a weight")
         return MulticlassUnit(labels, map(with_weights, units, weights))
 
-    log.has_cycled(unit)
+    log.has_cycled(unit)  # so that it remembers the first start
     for epoch in log.epochs(examples):
         updates, steps = 0, class_by_class(weights, epoch, winner_of, rate)
         for i, (nets, winner, weights) in zip(log.order, steps):
-            if not checks.are_finite(nets):
-                raise log.diverged("a net overflowed")
+            log.check_finite(nets, "a net")
             mistake = 0 if winner == examples[i][1] else 1
             updates += mistake
             if trace:
-                (x, label), before, unit = given[i], unit, unit_of(weights) if mistake else unit
-                step = (x, label, before.nets(x), before(x), mistake, before, unit)
-                log.run.steps.append(Step(log.run.epochs + 1, *step))
+                x, label = given[i]
+                before, unit = unit, unit_of(weights) if mistake else unit
+                log.note(x, label, before.nets(x), before(x), mistake, before, unit)
         log.end_epoch(unit_of(weights), updates)
         if updates == 0:
             return log.finish("converged")
         if log.has_cycled(log.run.unit):
             return log.finish("cycled")
     return log.finish("limit")
+
+
+def _first_units(start: "Any", given: "Any") -> "tuple[list[Any], list[LinearUnit]]":
+    """All the labels in order, and the checked unit that each starts from."""
+    checks.kind(start, "start", dict)
+    labels = checks.sorted_labels([label for _, label in given] + list(start))
+    units = [checks.start(start.get(c), given, LinearUnit, place=f"start, {c!r}") for c in labels]
+    return labels, units

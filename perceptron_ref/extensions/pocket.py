@@ -32,7 +32,7 @@ class Pocket:
             if self.error_of(dot(w, x), target):
                 mistakes += 1
             if mistakes >= self.fewest:
-                return
+                return  # it can no longer beat the pocket
         self.w, self.fewest = w, mistakes
 
 

@@ -11,7 +11,7 @@ For targets of -1 and 1 the output is 2σ - 1, and its slope is (1 - output²) /
 
 import math
 
-from ..core import Matrix, Number, Vector, checks
+from ..core import Examples, Matrix, Number, Vector, checks
 from ..core.delta_rule import loss_of
 from ..core.descent import Descent
 from ..core.run import Run
@@ -79,6 +79,27 @@ def sigmoid_rule(
     >>> sigmoid_rule([[2]], [1], max_epochs=1).unit.augmented()
     (0.25, 0.125)
     """
+    examples, unit = _in_floats(inputs, targets, start)
+    descent = Descent(
+        "sigmoid", examples, unit, bipolar_sigmoid_error if unit.bipolar else sigmoid_error,
+        float(checks.positive(rate, "rate")), max_epochs, learn_bias, batch_size, form, tolerance,
+        seed, trace,
+    )  # fmt: skip
+
+    def miss(net: Number, target: Number) -> Number:
+        return target - unit.activation(net)
+
+    for w, errors in descent.path():
+        descent.record(w, loss_of(descent.errors(w, descent.adapted(miss))))
+        if descent.has_converged(errors):
+            return descent.finish("converged")
+    return descent.finish("limit")
+
+
+def _in_floats(
+    inputs: Matrix, targets: Vector, start: "Unit | None"
+) -> "tuple[Examples, SigmoidUnit]":
+    """The checked examples, and the unit to start from."""
     examples = checks.examples(inputs, targets)
     for i, (_, target) in enumerate(examples):
         if not -1 <= target <= 1:
@@ -88,17 +109,4 @@ def sigmoid_rule(
     lowest = min([target for _, target in examples])
     bipolar = lowest < 0 or lowest == 1 and first.bipolar
     unit = SigmoidUnit(list(map(float, first.weights)), float(first.bias), bipolar=bipolar)
-    descent = Descent(
-        "sigmoid", examples, unit, bipolar_sigmoid_error if bipolar else sigmoid_error,
-        float(checks.positive(rate, "rate")), max_epochs, learn_bias, batch_size, form, tolerance,
-        seed, trace,
-    )  # fmt: skip
-
-    def miss(net: Number, target: Number) -> Number:
-        return target - (2 * sigmoid(net) - 1 if bipolar else sigmoid(net))
-
-    for w, errors in descent.path():
-        descent.record(w, loss_of(descent.errors(w, descent.adapted(miss))))
-        if descent.has_converged(errors):
-            return descent.finish("converged")
-    return descent.finish("limit")
+    return examples, unit
