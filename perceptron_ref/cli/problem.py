@@ -14,6 +14,7 @@ from .. import LinearUnit, Perceptron, Run, delta_rule, extensions, perceptron_r
 from ..core import checks
 from ..data.cells import python_number
 from ..data.wording import counted
+from ..display.columns import DESCENTS
 from ..lesson import dot
 from ..proofs.numbers import over_one_denominator
 from .examples import binary, examples_named, positives
@@ -35,20 +36,19 @@ RULES: dict[str, tuple[Callable[..., Run], str]] = {
     "sigmoid": (extensions.sigmoid_rule, f"{FIRST} batch_size form"),
     "normalized": (extensions.normalized_rule, FIRST),
 }
-ON_AMOUNTS = ("delta", "normalized", "sigmoid")
 
 
 class Problem:
     def __init__(self, options: Namespace) -> None:
         self.options = options
-        task = "classify" if options.positive or options.rule not in (None, *ON_AMOUNTS) else None
+        task = "classify" if options.positive or options.rule not in (None, *DESCENTS) else None
         self.data = data = examples_named(options, task)
         self.rule = options.rule or ("delta" if data.task == "regress" else "perceptron")
         self.notes, self.width = list(data.notes), len(data.features)
         refuse_foreign_options(self.rule, options)
 
         self.targets = data.targets
-        if self.rule in ON_AMOUNTS and data.amounts and not (options.positive or options.bipolar):
+        if self.rule in DESCENTS and data.amounts and not (options.positive or options.bipolar):
             self.targets = data.amounts
         elif self.rule != "multiclass":
             labels = positives(data, options.positive)
@@ -78,7 +78,7 @@ class Problem:
         )
         if self.rule == "multiclass":
             return {c: LinearUnit(weights[i * width :][:width]) for i, c in enumerate(labels)}
-        if self.rule in ON_AMOUNTS:
+        if self.rule in DESCENTS:
             return LinearUnit(weights, bias=kind(bias))
         return Perceptron(weights, bias=kind(bias), strict=options.strict, bipolar=options.bipolar)
 
@@ -101,7 +101,7 @@ class Problem:
             arguments["kernel"] = lambda u, v: (dot(u, v) + 1) ** degree
             self.notes.append(f"The kernel is (u.v + 1)^{degree}.")
         inputs = [list(map(kind, x)) for x in self.data.inputs]
-        targets = list(map(kind, self.targets)) if self.rule in ON_AMOUNTS else self.targets
+        targets = list(map(kind, self.targets)) if self.rule in DESCENTS else self.targets
         given = {name: value for name, value in arguments.items() if value is not None}
         return RULES[self.rule][0](inputs, targets, **given)
 
@@ -109,7 +109,7 @@ class Problem:
         n = len(self.targets)
         weights = {"kernel": n, "multiclass": len(set(self.targets)) * (self.width + 1)}
         size = n * weights.get(self.rule, self.width + 1)
-        usual = 10 if self.rule in (*ON_AMOUNTS, "averaged") else 1000
+        usual = 10 if self.rule in (*DESCENTS, "averaged") else 1000
         epochs = min(
             usual, max(1, USUAL_SIZE // size // (1 + n // 20 if self.rule == "pocket" else 1))
         )

@@ -52,17 +52,17 @@ def choose(
 
 
 def _no_category(column: Column, is_named: bool) -> str | None:
-    counts = Counter(label_key(cell) for cell in set(column.cells) - MISSING)
-    if not counts:
+    values = {label_key(cell) for cell in set(column.cells) - MISSING}
+    if not values:
         return "empty"
-    if not 2 <= len(counts) <= MAX_VALUES:
+    if not 2 <= len(values) <= MAX_VALUES:
         return "text"
-    counts = Counter(cell for cell in column.cells if cell not in MISSING)
     if is_named:
         return None
+    counts = Counter(cell for cell in column.cells if cell not in MISSING)
     if 2 * sum(counts.values()) < len(column.cells):
         return "mostly empty"
-    is_yes_no = set(map(label_key, counts)) in ({"yes", "no"}, {"true", "false"}, {"t", "f"})
+    is_yes_no = values in ({"yes", "no"}, {"true", "false"}, {"t", "f"})
     repeated = sum(count for count in counts.values() if count > 1)
     return None if is_yes_no or 2 * repeated >= sum(counts.values()) else "text"
 

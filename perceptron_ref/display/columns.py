@@ -82,13 +82,11 @@ def _of_descent(run: Run) -> "list[Column]":
     n = len(run.steps) // run.epochs
 
     def total(step: Step) -> "Any":
-        epoch = (
-            run.steps[(step.epoch - 1) * n : step.epoch * n]
-            if step is run.steps[step.epoch * n - 1]
-            else []
-        )
-        errors = [each.error for each in epoch]
-        return dot(errors, errors) if errors else None
+        end = step.epoch * n
+        if step is not run.steps[end - 1]:
+            return None
+        errors = [each.error for each in run.steps[end - n : end]]
+        return dot(errors, errors)
 
     found = [Column("error^2", lambda step: step.error * step.error), Column("total", total)]
     if run.rule == "sigmoid":
@@ -121,8 +119,10 @@ def _of_kept(run: Run, weights: "list[str]") -> "list[Column]":
 
 def shows_mistakes(run: Run) -> bool:
     """Does the update follow from something other than target - output?"""
-    if run.rule in DESCENTS or run.rule in ("multiclass", "kernel"):
-        return run.rule not in DESCENTS
+    if run.rule in DESCENTS:
+        return False
+    if run.rule in ("multiclass", "kernel"):
+        return True
     return run.settings["margin"] is not None or run.unit.bipolar and "form" not in run.settings
 
 
@@ -139,11 +139,8 @@ def usual(columns: "list[Column]", run: Run, is_csv: bool) -> "list[Column]":
         hidden.append("w.x")
     else:
         hidden += ["dbias", "bias"]
-        hidden += (
-            []
-            if run.rule in ("multiclass", "kernel")
-            else ["w.x" if run.rule in DESCENTS else "net"]
-        )
+        if run.rule not in ("multiclass", "kernel"):
+            hidden.append("w.x" if run.rule in DESCENTS else "net")
     if run.rule in ("delta", "normalized"):
         hidden.append("net")
     if run.rule in ("averaged", "pocket"):

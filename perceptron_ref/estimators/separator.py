@@ -44,7 +44,8 @@ class Separator:
         n, count = len(classes), max(classes) + 1
         self.rows = transpose([column.values for column in columns] + [[1.0] * n])
         lengths = [length_of(x) for x in self.rows]
-        limit, self.margin = 1.5 * median(lengths), 4 * median(lengths) ** 2
+        usual = median(lengths)
+        limit, self.margin = 1.5 * usual, 4 * usual**2
         self.usual_rows = [x for x, length in zip(self.rows, lengths) if length <= 2 * limit]
 
         # A row that is shortened, its last 1 included, stays on its side of every boundary.
@@ -109,9 +110,10 @@ class Separator:
             epochs = min(epochs, self.max_epochs or epochs)
             weights = self.averaged([[2 * a for a in w] for w in weights], hard, epochs)
             leads = self.leads(weights)
-            idle_rounds = 0 if _mistakes(leads) < 0.9 * fewest else idle_rounds + 1
-            if _mistakes(leads) < fewest:
-                best, fewest = weights, _mistakes(leads)
+            mistakes = _mistakes(leads)
+            idle_rounds = 0 if mistakes < 0.9 * fewest else idle_rounds + 1
+            if mistakes < fewest:
+                best, fewest = weights, mistakes
             if fewest == 0 or idle_rounds >= MAX_IDLE_ROUNDS:
                 break
         if 2 * fewest <= self.mistakes:

@@ -46,8 +46,7 @@ class Attempt:
         seen = self.trial.those_that_run(self.trial.judged()[:150] + self.trial.cases[:60])
         return max(
             sum(
-                self.trial.close(end[part], right[part])
-                * (1 + (right[part] != (*case.weights, case.bias)[part]))
+                self.trial.close(end[part], right[part]) * (1 + (right[part] != case.start[part]))
                 for case, end in seen
                 for right in [convention.expected(case)]
                 for part in (slice(-1), slice(-1, None))

@@ -22,6 +22,11 @@ class Case(NamedTuple):
     targets: list[float]
     rate: float
 
+    @property
+    def start(self) -> tuple[float, ...]:
+        """The weights, followed by the bias."""
+        return (*self.weights, self.bias)
+
     def rows(self, chosen: Iterable[int]) -> Case:
         pairs = [(self.inputs[i], self.targets[i]) for i in chosen]
         return self._replace(inputs=[x for x, _ in pairs], targets=[t for _, t in pairs])

@@ -71,7 +71,7 @@ def causes(
     """The causes whose symptoms the code has, if it was meant to follow this convention."""
 
     def is_all_from_the_start(each: Seen) -> bool:
-        case, start, total = each.case, (*each.case.weights, each.case.bias), [0.0] * len(each.end)
+        case, start, total = each.case, each.case.start, [0.0] * len(each.end)
         for i in range(len(case.inputs)):
             step = add_scaled(convention.expected(case.rows([i])), -1, start)
             total = list(add_scaled(total, 1, step))
@@ -81,7 +81,7 @@ def causes(
 
     def has_a_threshold(p: Probe) -> bool:
         *weights, bias = convention.expected(p.case._replace(bias=-p.case.bias))
-        return trial.close(add_scaled((*p.case.weights, p.case.bias), 1, p.made), (*weights, -bias))
+        return trial.close(add_scaled(p.case.start, 1, p.made), (*weights, -bias))
 
     is_stale = convention.rule == "perceptron" and seen and all(map(is_all_from_the_start, seen))
     if is_stale and all(

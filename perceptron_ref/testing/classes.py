@@ -75,14 +75,13 @@ class ClassSubject(Subject):
             "rate": case.rate,
             "epochs": epochs,
             "width": width,
-            "activation": "activat(or|ion|ionfunc|ionfunction)",
-            "bias": "(use|has|with|fit)?(bias|intercept)",
+            "activation": self.activation,
+            "bias": self.learn_bias,
             "seed": 1 + self.seed,
             "stop": 0,
             "off": 0,
             "batch": 1,
         }
-        values.update(bias=self.learn_bias, activation=self.activation)
         found: set[str] = set()
         model = self.code(**self.arguments(self.code, 0, values, found, case))
         train = getattr(model, self.method)

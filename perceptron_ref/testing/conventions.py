@@ -43,7 +43,7 @@ class Convention(NamedTuple):
     def expected(self, case: Case) -> Vector:
         """The weights after the epoch, followed by the bias."""
         if not case.inputs:
-            return (*case.weights, case.bias)
+            return case.start
         w, examples, error_of = self._in_the_lessons_terms(case)
         if self.batch:
             rate = case.rate * (len(examples) if self.style == BATCH_SUM else 1)
@@ -72,7 +72,7 @@ class Convention(NamedTuple):
         """How the case's last row is worked by hand; or, for a batch, all of its rows."""
         lines, terms, factor = [], [], "2*" if self.factor == 2 else ""
         first = 0 if self.batch else len(case.inputs) - 1
-        before = self.expected(case.rows(range(first))) if first else (*case.weights, case.bias)
+        before = self.expected(case.rows(range(first))) if first else case.start
         for row in range(first, len(case.inputs)):
             x, target = case.inputs[row], case.targets[row]
             net = dot(before, [*x, 1])

@@ -70,14 +70,14 @@ def _distance(
         pairs = [(end, convention.expected(case)) for case, end in some]
         return [sum(not trial.close(a[part], b[part]) for a, b in pairs) for part in parts]
 
-    in_steps = misses(steps)
+    in_steps, in_epochs = misses(steps), misses(seen)
     wrong_parts = sum(map(bool, in_steps))
     return (
         wrong_parts,
         convention.factor * (wrong_parts < len(parts)),
         sum(in_steps),
-        bool(misses(seen)[0]),
-        sum(misses(seen)),
+        bool(in_epochs[0]),
+        sum(in_epochs),
     )
 
 

@@ -59,7 +59,7 @@ def single_steps(trial: Trial) -> list[Seen]:
 
 def probes(steps: list[Seen], convention: Convention) -> list[Probe]:
     def probe(case: Case, end: Vector) -> Probe:
-        start, x = (*case.weights, case.bias), case.inputs[0]
+        start, x = case.start, case.inputs[0]
         made, due = (add_scaled(w, -1, start) for w in (end, convention.expected(case)))
         return Probe(
             case, (*x, convention.learn_bias), case.targets[0], dot(start, (*x, 1)), made, due
@@ -128,13 +128,10 @@ def in_a_step(trial: Trial, found: list[Probe], convention: Convention) -> Findi
             both, lambda p: [convention.error(net(p), p.target) * p.case.rate * a for a in p.x]
         )
 
-    def start(p: Probe) -> Vector:
-        return (*p.case.weights, p.case.bias)
-
     def is_assigned(part: slice) -> bool:
         moved = [p for p in found if any(p.due)]
-        return any(any(start(p)[part]) for p in moved) and all(
-            trial.close(add_scaled(start(p), 1, p.made)[part], p.due[part]) for p in moved
+        return any(any(p.case.start[part]) for p in moved) and all(
+            trial.close(add_scaled(p.case.start, 1, p.made)[part], p.due[part]) for p in moved
         )
 
     def are_cut(part: slice) -> bool:

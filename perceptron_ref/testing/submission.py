@@ -46,16 +46,12 @@ def load_definitions(
 
     module = sys.modules["submission"] = ModuleType("submission")
     errors: list[str] = []
+    futures = list(filter(_is_future, statements))
     vars(module).update(__file__=os.fspath(path), load_errors=errors)
     for node in statements:
         if _bound(node) & needed or _is_setup(node):
             try:
-                code = compile(
-                    ast.Module([*filter(_is_future, statements), node], []),
-                    path,
-                    "exec",
-                    dont_inherit=True,
-                )
+                code = compile(ast.Module([*futures, node], []), path, "exec", dont_inherit=True)
                 exec(code, vars(module))
             except (Exception, SystemExit) as error:
                 errors.append(described(error))

@@ -75,7 +75,7 @@ class Trial:
         return close(u, v, self.tolerance * max(1, rows / 8))  # rounding adds up
 
     def is_unchanged(self, seen: Seen) -> bool:
-        return self.close(seen.end, (*seen.case.weights, seen.case.bias))
+        return self.close(seen.end, seen.case.start)
 
     def agrees(self, seen: Seen, convention: Convention) -> bool:
         rows = range(len(seen.case.inputs))
