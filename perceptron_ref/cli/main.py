@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import errno
-import gc
 import importlib
 import io
 import os
@@ -39,8 +38,6 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if sys.implementation.name == "cpython":
-        gc.set_threshold(100_000)  # a table is millions of objects, and none is in a cycle
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal gets what it can show. A file or a pipe gets UTF-8, whatever the locale.
         encoding = None if sys.stdout.isatty() else "utf-8"

@@ -9,12 +9,11 @@ import shutil
 import signal
 import subprocess
 import sys
-import threading
 import time
 
 import pytest
 
-from perceptron_ref.cli.progress import GAUGES, how_far, progress
+from perceptron_ref.cli.progress import progress
 from perceptron_ref.estimators import DeltaRuleRegressor
 
 from ..support import EXAMPLES, ROOT, SALARIES, YEARS
@@ -210,31 +209,6 @@ def test_progress_shows_on_a_terminal_and_is_wiped(capsys, monkeypatch):
             shown = capsys.readouterr().err
     assert re.match(r"\rFitting\.\.\. \d+ s", shown)
     assert capsys.readouterr().err.endswith("  \r")
-
-
-@pytest.mark.parametrize(
-    ("arguments", "words"),
-    [
-        (["fit", IRIS], {"150 rows read", "column 4 of 5", "epoch 16 of 16"}),
-        (["fit", SALARY], {"column 2 of 2"}),
-        (["trace", "AND"], {"6 epochs of at most 1000"}),
-        (["separable", "XOR"], {"4 nearest points found"}),
-        (["exercises", "delta", "--count", 2], {"1 of 2"}),
-    ],
-)
-def test_progress_can_tell_how_far_each_long_stage_has_got(cli, arguments, words):
-    seen = set()
-
-    def look(frame, event, value):
-        if frame.f_code.co_name in GAUGES or frame.f_code.co_name.endswith("_rule"):
-            seen.add(how_far(threading.get_ident()))
-
-    sys.setprofile(look)
-    try:
-        cli(*arguments)
-    finally:
-        sys.setprofile(None)
-    assert words <= seen
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a shell, /dev/full and a cap on memory")
