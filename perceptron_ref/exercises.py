@@ -9,7 +9,8 @@ from typing import Any
 from .core import Number, checks
 from .core.delta_rule import delta_rule
 from .core.perceptron_rule import perceptron_rule
-from .core.run import DivergenceError, Run, orders
+from .core.run import DivergenceError, Run
+from .core.training import orders
 from .core.units import LinearUnit, Perceptron
 
 __all__ = ["exercises"]

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import display
-from ..core.run import orders
+from ..core.training import orders
 from ..data import read_examples
 from ..data.examples import Examples
 from ..data.wording import counted, some, spoken

@@ -12,6 +12,7 @@ from typing import Any
 
 from .. import LinearUnit, Perceptron, Run, delta_rule, extensions, perceptron_rule, safe_rate
 from ..core import checks
+from ..core.labels import sorted_labels
 from ..data.cells import python_number
 from ..data.wording import counted
 from ..display.columns import DESCENTS
@@ -67,7 +68,7 @@ class Problem:
 
     def start(self, kind: Callable[[Any], Any] = Fraction) -> Any:
         options, width = self.options, self.width
-        labels = checks.sorted_labels(self.targets) if self.rule == "multiclass" else [None]
+        labels = sorted_labels(self.targets) if self.rule == "multiclass" else [None]
         words = " ".join(options.weights or ["0"] * width * len(labels)).replace(",", " ").split()
         weights = [kind(number(word, "--weights")) for word in words]
         if len(weights) != width * len(labels):

@@ -16,7 +16,8 @@ Glossary
 Read `lesson` first, and then
     units, gates, network, perceptron_rule, delta_rule, conventions, learn_network
 
-The rest checks input and keeps records. You can skip it.
+A rule is a stream of steps from one of the lesson's loops. `training` and `descent` cut it into
+epochs, and decide when to stop. The rest checks input and keeps records. You can skip it.
 """
 
 # Names for annotations. They are strings because MicroPython has no `typing`.

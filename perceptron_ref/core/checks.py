@@ -155,31 +155,17 @@ def examples(inputs: "Any", targets: "Any", binary: bool = False, width: "Any" =
     return list(zip(rows, numbers))
 
 
-def labels(values: "Any", rows: "Any", rows_name: str, place: str) -> "tuple[Any, ...]":
-    """A class's label for each row: anything hashable."""
-    found = sequence(values, place, "labels")
-    one_each(rows, found, rows_name, place)
-    if set(map(type, found)) <= {int, str}:
-        return found
-    found = tuple(map(as_python, found))
-    for i, label in enumerate(found):
-        if isinstance(label, (list, dict, set)):
-            raise TypeError(f"{place}, row {i}: {brief(label)} is not a label; give a flat list")
-        if label is None or (label == label) is not True:  # nan, and pandas' NA
-            raise ValueError(f"{place}, row {i}: the label is missing ({label})")
-    return found
+def amounts(inputs: "Any", targets: "Any", rate: "Any") -> "tuple[Examples, Number]":
+    """The examples and the rate. Ints divide into floats, so the targets take the rate's type."""
+    checked, rate = examples(inputs, targets), positive(rate, "rate")
+    return [(x, target + 0 * rate) for x, target in checked], rate
 
 
-def sorted_labels(found: "Any") -> "list[Any]":
-    try:
-        return sorted(set(found))
-    except TypeError:  # labels such as 1 and "a" have no order of their own
-        return sorted(set(found), key=repr)
-
-
-def as_exact_as(rate: Number, checked: Examples) -> Examples:
-    """Ints divide into floats, so a Fraction rate makes Fractions of the targets."""
-    return [(x, target + 0 * rate) for x, target in checked]
+def batch(size: "Any", checked: Examples, seed: "Any") -> int:
+    """The number of examples in a batch. A full batch has no use for its seed, so look here."""
+    if seed is not None:
+        integer(seed, "seed")
+    return len(checked) if size is None else min(len(checked), integer(size, "batch_size", 1))
 
 
 def positive(value: "Any", place: str, or_zero: bool = False) -> Number:

@@ -2,7 +2,8 @@
 
 from ..lesson import linear_error, perceptron_error
 from . import ErrorOf, Number
-from .units import Perceptron, Unit
+from .units import Perceptron
+from .weighted import Unit
 
 
 def strict_error(net: Number, target: Number) -> Number:

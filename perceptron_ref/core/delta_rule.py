@@ -1,10 +1,17 @@
 """The delta rule: move a linear unit's weights down the slope of its squared error."""
 
-from ..lesson import dot, linear_error
-from . import Matrix, Number, Vector, checks
-from .descent import Descent
+from ..lesson import all_at_once, linear_error, one_by_one
+from . import TYPE_CHECKING, Matrix, Number, Vector, checks
+from .descent import batch_by_batch, descend, errors_at, loss_of, path_of, rate_for
+from .options import descent_run, for_the_lesson
 from .run import Run
+from .tracing import traced_batches
+from .training import repeated
 from .units import LinearUnit
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
 
 def delta_rule(
@@ -38,19 +45,21 @@ def delta_rule(
     >>> run.outcome, round(run.unit([10]), 5)
     ('converged', 21.0)
     """
-    examples = checks.examples(inputs, targets)
-    unit = checks.start(start, examples, LinearUnit)
-    descent = Descent(
-        "delta", examples, unit, linear_error,
-        rate, max_epochs, learn_bias, batch_size, form, tolerance, seed, trace,
-    )  # fmt: skip
+    given, rate = checks.amounts(inputs, targets, rate)
+    unit = checks.start(start, given, LinearUnit)
+    run = descent_run("delta", unit, rate, learn_bias, checks.batch(batch_size, given, seed), form)
+    w, examples, error_of = for_the_lesson(run, given, linear_error)
 
-    for w, errors in descent.path():  # the lesson's all_at_once, or one_by_one for batches of 1
-        descent.record(w, loss_of(errors))
-        descent.check_loss(errors)
-        if descent.has_converged(errors):
-            return descent.finish("converged")
-    return descent.finish("limit")
+    if run.settings["batch_size"] == 1:
+        steps: Iterator[Any] = one_by_one(w, repeated(examples, seed), error_of, rate)
+    elif run.settings["batch_size"] == len(examples):
+        steps = all_at_once(w, examples, error_of, rate_for(run, examples))
+    else:
+        steps = batch_by_batch(run, w, examples, error_of, seed)
+    if trace:
+        steps = traced_batches(run, given, steps, seed)
+    path = path_of(run, w, examples, steps, lambda w: errors_at(w, examples, error_of), max_epochs)
+    return descend(run, examples, path, max_epochs, tolerance)
 
 
 def loss(unit: LinearUnit, inputs: Matrix, targets: Vector) -> Number:
@@ -61,14 +70,5 @@ def loss(unit: LinearUnit, inputs: Matrix, targets: Vector) -> Number:
     """
     checks.kind(unit, "unit", LinearUnit)
     examples = checks.examples(inputs, targets, width=len(unit.weights))
-    errors = [linear_error(dot(unit.augmented(), x + (1,)), target) for x, target in examples]
+    errors = errors_at(unit.augmented(), [(x + (1,), t) for x, t in examples], linear_error)
     return checks.finite(loss_of(errors), "the loss")
-
-
-def loss_of(errors: Vector) -> Number:
-    """Σ error² / 2n"""
-    try:
-        squares: Number = dot(errors, errors)
-        return squares / (2 * len(errors))
-    except OverflowError:  # an int too large to divide into a float
-        return checks.INFINITY

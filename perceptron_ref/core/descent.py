@@ -1,136 +1,128 @@
-"""Descent in batches of any size, and the watch on its loss."""
+"""A descent is a path: w and its errors, at the start and after each epoch."""
 
-from ..lesson import all_at_once, dot, one_by_one
+from ..lesson import all_at_once, dot
 from . import TYPE_CHECKING, ErrorOf, Examples, Number, Vector, checks
 from .algebra import is_negligible, largest
 from .run import Run
 from .text import figure
-from .training import Training
-from .units import Unit, with_weights
+from .training import diverged, end_epoch, finish, one_epoch, orders, safe_rate_of, unit_with
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
+    from ..lesson import Descent
 
-class Descent(Training):
-    """Checks the options of `delta_rule`, or of a rule that takes the same."""
+    Path = Iterator[tuple[Vector, Vector]]
 
-    def __init__(
-        self,
-        rule: str,
-        examples: Examples,
-        start: Unit,
-        error_of: ErrorOf,
-        rate: Number,
-        max_epochs: int,
-        learn_bias: bool,
-        batch_size: "int | None",
-        form: str,
-        tolerance: Number,
-        seed: "int | None",
-        trace: bool,
-    ) -> None:
-        rate, n = checks.positive(rate, "rate"), len(examples)
-        self.tolerance = checks.positive(tolerance, "tolerance", or_zero=True)
-        self.size = n if batch_size is None else min(n, checks.integer(batch_size, "batch_size", 1))
-        self.summed = checks.choice(form, "form", "mean", "sum") == "sum"
-        settings: dict[str, Any] = {"rate": rate, "learn_bias": learn_bias, "batch_size": self.size}
-        if self.summed:
-            settings["form"] = form
-        self.columns: dict[int, Vector] = {}
-        examples = checks.as_exact_as(rate, examples)
-        self.targets = [target for _, target in examples]
-        self.measured: Vector = ()
-        super().__init__(Run(rule, start, settings), examples, error_of, max_epochs, seed, trace)
 
-    def path(self) -> "Iterator[tuple[Vector, Vector]]":
-        """w and the errors of all the examples: at the start, and then after each epoch."""
-        return self.full_batches() if 1 < self.size == len(self.examples) else self.small_batches()
+def descend(
+    run: Run,
+    examples: Examples,
+    path: "Path",
+    max_epochs: int,
+    tolerance: Number,
+    *,
+    loss_at: "Callable[[Vector], Number] | None" = None,
+    may_diverge: bool = True,
+) -> Run:
+    """Follow the path until it is flat or ends. The loss is that of its errors, or `loss_at(w)`.
 
-    def full_batches(self) -> "Iterator[tuple[Vector, Vector]]":
-        # Each step begins by finding the errors that we need, so we stay one step ahead.
-        steps = all_at_once(self.w, self.examples, self.error_of, self.rate_for(self.examples))
-        errors, following = next(steps)
-        yield self.w, errors
-        for _ in self.epochs(self.examples):
-            w = following
-            self.show_batch(0, w)
-            if self.run.epochs + 1 == self.max_epochs:
-                errors = self.errors(w, self.error_of)
-            else:
-                errors, following = next(steps)
+    At a stable rate, a full batch never ends above its first loss. Smaller batches jitter, and
+    may. A millionfold rise stops any run at once.
+    """
+    tolerance = checks.positive(tolerance, "tolerance", or_zero=True)
+    # MicroPython keeps a list's room when it is emptied. Later, none may be left.
+    run.history = [0] * min(checks.integer(max_epochs, "max_epochs", 1) + 1, 1024)
+    del run.history[:]
+    outcome, batches = "limit", -(-len(examples) // run.settings["batch_size"])
+
+    for w, errors in path:
+        unit, loss = unit_with(run, examples, w), loss_at(w) if loss_at else loss_of(errors)
+        if not checks.is_finite(loss):
+            raise diverged(run, examples, "the loss overflowed")
+        if not run.history:
+            run.history.append(loss)
+            continue
+        end_epoch(run, unit, batches, loss)
+        if may_diverge:
+            check_rise(run, examples, errors, 10**6)
+        if is_flat(examples, errors, tolerance):
+            outcome = "converged"
+            break
+    if may_diverge and batches == 1:
+        check_rise(run, examples, errors, 1)
+    return finish(run, outcome)
+
+
+def path_of(
+    run: Run,
+    w: Vector,
+    examples: Examples,
+    steps: "Iterator[Any]",
+    errors_of: "Callable[[Vector], Vector]",
+    max_epochs: int,
+) -> "Path":
+    """From w, along the steps of `one_by_one`, `all_at_once` or `batch_by_batch`."""
+    size = run.settings["batch_size"]
+    for _ in range(max_epochs):
+        if size == 1:
+            yield w, errors_of(w)
+            w, _ = one_epoch(run, examples, steps)
+        elif size == len(examples):
+            errors, following = next(steps)  # a step begins by finding the errors that we need
             yield w, errors
-
-    def small_batches(self) -> "Iterator[tuple[Vector, Vector]]":
-        w = self.w
-        yield w, self.errors(w, self.error_of)
-        for examples in self.epochs(self.examples):
-            w = self.epoch(w, examples)
-            yield w, self.errors(w, self.error_of)
-
-    def epoch(self, w: Vector, examples: Examples) -> Vector:
-        if self.size == 1:
-            return self.watch(one_by_one(w, examples, self.error_of, self.rate))[0]
-        for first in range(0, len(examples), self.size):
-            batch = examples[first : first + self.size]
-            _, w = next(all_at_once(w, batch, self.error_of, self.rate_for(batch)))
-            self.show_batch(first, w)
-        return w
-
-    def rate_for(self, batch: Examples) -> "Any":
-        """The lesson takes the mean of a batch's corrections. Their sum is n times that."""
-        return self.rate * len(batch) if self.summed else self.rate
-
-    def errors(self, w: Vector, error_of: ErrorOf) -> Vector:
-        if w is not self.measured:
-            self.measured, self.nets = w, [dot(w, x) for x, _ in self.examples]
-        return list(map(error_of, self.nets, self.targets))
-
-    def show_batch(self, first: int, w: Vector) -> None:
-        """The unit changes only once all of the batch has been shown."""
-        if self.trace:
-            before = self.latest.augmented()[: len(w)]
-            for i in self.order[first : first + self.size]:
-                step = self.show(i, dot(before, self.examples[i][0]), 0)
-            step.after = self.latest = with_weights(self.start, w)
-
-    def record(self, w: Vector, loss: Number) -> None:
-        """Note the loss at the start, or at the end of an epoch."""
-        if self.run.history:
-            self.end_epoch(self.unit(w), -(-len(self.examples) // self.size), loss)
+            w = following
         else:
-            # MicroPython keeps a list's room when it is emptied. Later, none may be left.
-            self.run.history = [0] * min(self.max_epochs + 1, 1024)
-            del self.run.history[:]
-            self.add_to_history(loss)
+            yield w, errors_of(w)
+            for _ in range(0, len(examples), size):
+                _, w = next(steps)
+    yield w, errors_of(w)
 
-    def has_converged(self, errors: Vector) -> bool:
-        """Has an epoch ended with no component of the gradient above the tolerance?"""
-        slopes = (dot(self.column(j), errors) / len(errors) for j in range(len(self.w)))
-        return self.run.epochs > 0 and all(abs(slope) <= self.tolerance for slope in slopes)
 
-    def column(self, j: int) -> Vector:
-        if j not in self.columns:  # most runs never need more than the first
-            self.columns[j] = [x[j] for x, _ in self.examples]
-        return self.columns[j]
+def batch_by_batch(
+    run: Run, w: Vector, examples: Examples, error_of: ErrorOf, seed: "int | None"
+) -> "Descent":
+    """One step of `all_at_once` for each batch, for ever."""
+    size = run.settings["batch_size"]
+    for epoch in orders(examples, seed):
+        for first in range(0, len(epoch), size):
+            batch = epoch[first : first + size]
+            errors, w = next(all_at_once(w, batch, error_of, rate_for(run, batch)))
+            yield errors, w
 
-    def check_loss(self, errors: Vector) -> None:
-        """Raise if the latest loss, which has these errors, shows that the rate is too large.
 
-        At a stable rate a full batch never raises the loss. Smaller batches jitter, so for
-        them it takes a millionfold rise. A rise that rounding could explain does not count.
-        """
-        first, last = self.run.history[0], self.run.history[-1]
-        excess = last - (first if self.size == len(self.examples) else 10**6 * first)
-        if excess <= 0 or self.rate <= self.safe_rate():
-            return
-        # An error is rounded at the size of its terms, and moves the loss by itself times that.
-        w = self.run.unit.augmented()
-        inputs = [largest(self.column(j)) for j in range(len(self.w))] + [1]
-        term, error = largest([a * b for a, b in zip(w, inputs)]), largest(errors)
-        if not is_negligible(excess / (1024 * error), error + term * len(w)):
-            raise self.diverged(f"the loss rose from {figure(first)} to {figure(last)}")
+def rate_for(run: Run, batch: Examples) -> "Any":
+    """The lesson takes the mean of a batch's corrections. Their sum is n times that."""
+    return run.settings["rate"] * (len(batch) if run.settings.get("form") == "sum" else 1)
 
-    def safe_rate(self) -> Number:
-        return super().safe_rate() / (self.size if self.summed else 1)
+
+def errors_at(w: Vector, examples: Examples, error_of: ErrorOf) -> Vector:
+    return [error_of(dot(w, x), target) for x, target in examples]
+
+
+def loss_of(errors: Vector) -> Number:
+    """Σ error² / 2n"""
+    try:
+        squares: Number = dot(errors, errors)
+        return squares / (2 * len(errors))
+    except OverflowError:  # an int too large to divide into a float
+        return checks.INFINITY
+
+
+def is_flat(examples: Examples, errors: Vector, tolerance: Number) -> bool:
+    """Is no component of the gradient, -Xᵀ · errors / n, above the tolerance?"""
+    columns = ([x[j] for x, _ in examples] for j in range(len(examples[0][0])))
+    return all(abs(dot(column, errors) / len(errors)) <= tolerance for column in columns)
+
+
+def check_rise(run: Run, examples: Examples, errors: Vector, factor: int) -> None:
+    """Raise if the loss has grown by more than the factor, and rounding cannot explain that."""
+    first, last = run.history[0], run.history[-1]
+    if last <= factor * first or run.settings["rate"] <= safe_rate_of(run, examples):
+        return
+    # An error is rounded at the size of its terms, and moves the loss by itself times that.
+    w, error = run.unit.augmented(), largest(errors)
+    term = max([abs(a * b) for x, _ in examples for a, b in zip(w, x + (1,))])
+    if not is_negligible((last - factor * first) / (1024 * error), error + term * len(w)):
+        raise diverged(run, examples, f"the loss rose from {figure(first)} to {figure(last)}")

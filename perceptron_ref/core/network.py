@@ -1,8 +1,9 @@
 """A network: layers of units, each fed with the outputs of the layer before."""
 
 from . import TYPE_CHECKING, Number, Rows, Vector, checks
-from .units import LinearUnit, Perceptron, Unit
+from .units import LinearUnit, Perceptron
 from .value import Value, spelled_call
+from .weighted import Unit
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

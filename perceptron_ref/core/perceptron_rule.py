@@ -3,8 +3,10 @@
 from ..lesson import one_by_one
 from . import Matrix, Number, Vector, checks
 from .network import Network
+from .options import for_the_lesson, perceptron_error_of, perceptron_run
 from .run import Run
-from .training import perceptron_training
+from .tracing import traced
+from .training import cycle_finder, repeated, train
 from .units import Perceptron
 
 
@@ -43,21 +45,14 @@ def perceptron_rule(
     >>> perceptron_rule(corners, [0, 1, 1, 0]).outcome
     'cycled'
     """
-    training = perceptron_training(
-        "perceptron", inputs, targets,
-        start, rate, max_epochs, learn_bias, margin, form, seed, trace,
-    )  # fmt: skip
+    given, rate = checks.examples(inputs, targets, binary=True), checks.positive(rate, "rate")
+    run = perceptron_run("perceptron", given, start, rate, learn_bias, margin, form)
+    w, examples, error_of = for_the_lesson(run, given, perceptron_error_of(run))
 
-    w = training.w
-    for examples in training.epochs(training.examples):
-        w, updates = training.watch(one_by_one(w, examples, training.error_of, training.rate))
-        unit = training.unit(w)
-        training.end_epoch(unit, updates)
-        if updates == 0:
-            return training.finish("converged")
-        if training.has_cycled(unit.augmented()):
-            return training.finish("cycled")
-    return training.finish("limit")
+    steps = one_by_one(w, repeated(examples, seed), error_of, rate)
+    if trace:
+        steps = traced(run, given, steps, seed)
+    return train(run, examples, steps, max_epochs, has_cycled=cycle_finder(w, seed))
 
 
 def mistakes(unit: "Perceptron | Network", inputs: Matrix, targets: Vector) -> int:

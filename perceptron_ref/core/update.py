@@ -4,7 +4,8 @@ from ..lesson import dot, linear_error, one_by_one
 from . import TYPE_CHECKING, ErrorOf, Matrix, Number, Vector, checks
 from .checks import BUILTIN_NUMBERS, INFINITY
 from .conventions import error_for, with_fixed_bias
-from .units import LinearUnit, Perceptron, Unit, for_targets, with_weights
+from .units import LinearUnit, Perceptron
+from .weighted import Unit, for_targets, with_weights
 
 if TYPE_CHECKING:
     from typing import TypeVar

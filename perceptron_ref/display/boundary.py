@@ -3,7 +3,8 @@
 from ..core import TYPE_CHECKING, Matrix
 from ..core.network import Network
 from ..core.run import Run
-from ..core.units import Perceptron, Unit
+from ..core.units import Perceptron
+from ..core.weighted import Unit
 from . import svg
 from .chart import BOTTOM, RIGHT
 from .columns import DESCENTS

@@ -3,7 +3,8 @@
 from ..core import TYPE_CHECKING, checks
 from ..core.network import Network
 from ..core.text import figure
-from ..core.units import Perceptron, Unit
+from ..core.units import Perceptron
+from ..core.weighted import Unit
 from . import svg
 from .document import Document, column_names, text_width
 

@@ -1,7 +1,8 @@
 """A fitted line over its data."""
 
 from ..core import TYPE_CHECKING, Matrix, Vector, checks
-from ..core.units import LinearUnit, Perceptron, Unit, with_weights
+from ..core.units import LinearUnit, Perceptron
+from ..core.weighted import Unit, with_weights
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
 from .document import Document

@@ -1,9 +1,11 @@
 """The plots take several kinds of model. This finds what they need in any of them."""
 
 from ..core import TYPE_CHECKING, Matrix, Rows, checks
+from ..core.labels import sorted_labels
 from ..core.network import Network
 from ..core.run import Run
-from ..core.units import LinearUnit, Unit
+from ..core.units import LinearUnit
+from ..core.weighted import Unit
 from ..extensions.kernel import KernelUnit
 from ..extensions.multiclass import MulticlassUnit
 from .document import column_names
@@ -65,7 +67,7 @@ def classes_of(model: "Any", labels: "Sequence[Any]") -> "list[Any]":
     """The classes in the order of their colours. Of two, the model fires on the second."""
     model = last_of(model)
     if model is None:
-        classes = checks.sorted_labels(labels)
+        classes = sorted_labels(labels)
         return [0, 1] if classes == [1] else classes
     if hasattr(model, "classes_") or isinstance(model, MulticlassUnit):
         return list(checks.as_python(getattr(model, "classes_", getattr(model, "labels", ()))))

@@ -1,7 +1,9 @@
 """The slice of input space that is drawn, and a model's regions in it."""
 
 from ..core import TYPE_CHECKING, Matrix, checks
-from ..core.units import LinearUnit, Unit
+from ..core.labels import checked_labels
+from ..core.units import LinearUnit
+from ..core.weighted import Unit
 from ..extensions.kernel import KernelUnit
 from ..lesson import dot, transpose
 from . import svg
@@ -24,7 +26,7 @@ class Plane:
         self, model: "Any", inputs: Matrix, targets: "Any", names: "Sequence[str] | None"
     ) -> None:
         rows, names = rows_and_names(model, inputs, names)
-        labels = checks.labels(targets, rows, "inputs", "targets")
+        labels = checked_labels(targets, rows, "inputs", "targets")
         self.given, self.classes = inputs, classes_of(model, labels)
         self.places = {label: i for i, label in enumerate(self.classes)}
         for i, label in enumerate(labels):

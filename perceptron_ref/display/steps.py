@@ -3,7 +3,7 @@
 from ..core import TYPE_CHECKING, Matrix, checks
 from ..core.run import Run, Step
 from ..core.text import figure
-from ..core.units import Unit
+from ..core.weighted import Unit
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP
 from .document import Document

@@ -1,8 +1,9 @@
 """A traced run as the table that a person would work by hand."""
 
 from ..core import TYPE_CHECKING, checks
-from ..core.run import Run, Step, orders
+from ..core.run import Run, Step
 from ..core.text import figure
+from ..core.training import orders
 from . import captions
 from .columns import DESCENTS, Column, asked_for, columns_for, usual
 from .document import Document, column_names

@@ -2,7 +2,8 @@
 
 from ..core import TYPE_CHECKING, Matrix, Vector, checks
 from ..core.run import Run
-from ..core.units import LinearUnit, Unit
+from ..core.units import LinearUnit
+from ..core.weighted import Unit
 from ..lesson import dot, transpose
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart, scaled_alike

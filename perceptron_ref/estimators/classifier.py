@@ -1,6 +1,7 @@
 """The perceptron rule, with what it takes to do well on real data."""
 
 from ..core import TYPE_CHECKING, Matrix, checks
+from ..core.labels import checked_labels, sorted_labels
 from ..extensions.multiclass import highest
 from ..lesson import transpose
 from .base import Estimator, flat, like
@@ -44,8 +45,8 @@ class PerceptronClassifier(Estimator):
     def fit(self, X: Matrix, y: "Iterable[Any]") -> "Self":
         """Learn `classes_`, and for each unit a row of `coef_` and an `intercept_`."""
         rows = checks.matrix(X, "X")
-        labels = checks.labels(flat(y), rows, "X", "y")
-        classes = checks.sorted_labels(labels)
+        labels = checked_labels(flat(y), rows, "X", "y")
+        classes = sorted_labels(labels)
         _refuse_amounts(classes, len(labels))
         epochs = self.max_epochs
         epochs = None if epochs is None else checks.integer(epochs, "max_epochs", 1)
@@ -74,7 +75,7 @@ class PerceptronClassifier(Estimator):
     def score(self, X: Matrix, y: "Iterable[Any]") -> float:
         """The share of the rows that are predicted correctly."""
         predictions = self._predicted(X)
-        labels = checks.labels(flat(y), predictions, "X", "y")
+        labels = checked_labels(flat(y), predictions, "X", "y")
         return sum([1 for p, label in zip(predictions, labels) if p == label]) / len(labels)
 
     def _predicted(self, X: Matrix) -> "list[Any]":

@@ -6,7 +6,7 @@ Weights are a row for each class, or a single row for two classes. Classes are 0
 from ..core import TYPE_CHECKING, Matrix, Vector
 from ..core.algebra import largest
 from ..core.conventions import margin_error
-from ..core.run import orders
+from ..core.training import orders
 from ..extensions.averaged import Mean
 from ..extensions.multiclass import by_margin, class_by_class
 from ..lesson import dot, matvec, one_by_one, transpose

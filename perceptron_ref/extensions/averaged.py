@@ -9,9 +9,11 @@ Weights change only on a mistake. So each w counts as many times as the examples
 and those that were right for a long time count most.
 """
 
-from ..core import TYPE_CHECKING, Matrix, Number, Vector
+from ..core import TYPE_CHECKING, Matrix, Number, Vector, checks
+from ..core.options import for_the_lesson, perceptron_error_of, perceptron_run
 from ..core.run import Run
-from ..core.training import perceptron_training
+from ..core.tracing import traced
+from ..core.training import repeated, train
 from ..core.units import Perceptron
 from ..lesson import add_scaled, one_by_one
 
@@ -66,17 +68,13 @@ def averaged_rule(
     >>> averaged_rule([[2], [3], [1], [0]], [1, 1, 0, 0], max_epochs=1).unit
     Perceptron((-0.5,), threshold=0.5)
     """
-    training = perceptron_training(
-        "averaged", inputs, targets,
-        start, rate, max_epochs, learn_bias, margin, form, seed, trace,
-    )  # fmt: skip
+    given, rate = checks.examples(inputs, targets, binary=True), checks.positive(rate, "rate")
+    run = perceptron_run("averaged", given, start, rate, learn_bias, margin, form)
+    w, examples, error_of = for_the_lesson(run, given, perceptron_error_of(run))
 
-    w = training.w
-    mean = Mean([weight + 0 * training.rate for weight in w])  # a Fraction rate keeps it exact
-    for examples in training.epochs(training.examples):
-        steps = one_by_one(w, examples, training.error_of, training.rate)
-        w, updates = training.watch(averaging(steps, mean), kept=mean.weights)
-        training.end_epoch(training.unit(mean.weights()), updates)
-        if updates == 0:
-            return training.finish("converged")
-    return training.finish("limit")
+    mean = Mean([weight + 0 * rate for weight in w])  # a Fraction rate keeps it exact
+    steps = one_by_one(w, repeated(examples, seed), error_of, rate)
+    steps = averaging(steps, mean)
+    if trace:
+        steps = traced(run, given, steps, seed, kept=mean.weights)
+    return train(run, examples, steps, max_epochs, kept=mean.weights)

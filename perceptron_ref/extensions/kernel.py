@@ -10,15 +10,18 @@ likeness, a kernel, in their place. (u·v + 1)² is the dot product of longer ve
 product of two inputs, and among those a line can separate XOR.
 """
 
-from ..core import TYPE_CHECKING, Matrix, Number, Vector, checks
+from ..core import TYPE_CHECKING, ErrorOf, Matrix, Number, Vector, checks
 from ..core.conventions import margin_error
-from ..core.run import Log, Run
-from ..core.units import Perceptron, for_targets
+from ..core.run import Run
+from ..core.tracing import traced
+from ..core.training import repeated, train
+from ..core.units import Perceptron
 from ..core.value import Value, spelled_call
+from ..core.weighted import for_targets
 from ..lesson import dot
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
     Kernel = Callable[[Vector, Vector], Number]
@@ -47,6 +50,16 @@ class Dual:
         self.weights[self.stored.index(i)] += error
         if self.learn_bias:
             self.bias += error
+
+
+def count_by_count(dual: Dual, examples: "Iterable[Any]", error_of: ErrorOf) -> "Iterator[Any]":
+    """The lesson's `one_by_one` in the dual form. Each x is given by its number, i."""
+    for i, target in examples:
+        net = dual.net(i)
+        error = error_of(net, target)
+        if error:
+            dual.correct(i, error)
+        yield net, error, dual
 
 
 def likeness(kernel: "Kernel", rows: Matrix, x: Vector) -> Vector:
@@ -106,26 +119,17 @@ def kernel_rule(
     >>> unit, [unit(x) for x in corners]
     (KernelUnit(counts=(8, 6, 6, 5), bias=-1), [0, 1, 1, 0])
     """
-    inputs, targets = zip(*checks.examples(inputs, targets, binary=True))
+    given = checks.examples(inputs, targets, binary=True)
     if not callable(kernel):
         raise TypeError(f"kernel: must be a function of two vectors, not {checks.brief(kernel)}")
-    dual, error_of = Dual(inputs, kernel, learn_bias), margin_error(0)
-    unit = KernelUnit(dual, targets)
-    log = Log(Run("kernel", unit, {"rate": 1, "learn_bias": learn_bias}), max_epochs, seed)
+    inputs, targets = zip(*given)
+    dual = Dual(inputs, kernel, learn_bias)
+    run = Run("kernel", KernelUnit(dual, targets), {"rate": 1, "learn_bias": learn_bias})
 
-    for order in log.epochs(range(len(inputs))):
-        updates = 0
-        for i in order:
-            net = dual.net(i)
-            log.check_finite([net], "a net")
-            error = error_of(net, targets[i])
-            if error:
-                dual.correct(i, error)
-                updates += 1
-            if trace:
-                before, unit = unit, KernelUnit(dual, targets) if error else unit
-                log.note(inputs[i], targets[i], net, before.activation(net), error, before, unit)
-        log.end_epoch(KernelUnit(dual, targets), updates)
-        if updates == 0:
-            return log.finish("converged")
-    return log.finish("limit")
+    def unit_of(dual: Dual) -> KernelUnit:
+        return KernelUnit(dual, targets)
+
+    steps = count_by_count(dual, repeated(list(enumerate(targets)), seed), margin_error(0))
+    if trace:
+        steps = traced(run, given, steps, seed, unit_of=unit_of)
+    return train(run, given, steps, max_epochs, unit_of=unit_of)

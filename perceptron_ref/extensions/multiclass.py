@@ -7,15 +7,20 @@ Each class has weights of its own, and the class with the highest net wins. On a
 If some set of weights labels every example without a tie, the mistakes come to an end.
 """
 
-from ..core import TYPE_CHECKING, Matrix, Number, Numbers, Vector, checks
-from ..core.run import Log, Run
-from ..core.units import LinearUnit, with_weights
+from ..core import TYPE_CHECKING, Examples, Matrix, Number, Numbers, Vector, checks
+from ..core.labels import checked_labels, sorted_labels
+from ..core.run import Run, Step
+from ..core.training import cycle_finder, diverged, repeated, train
+from ..core.units import LinearUnit
 from ..core.value import Value, spelled_call
+from ..core.weighted import with_weights
 from ..lesson import add_scaled, matvec
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Mapping
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any
+
+    from ..lesson import Steps
 
     Choice = Callable[[Vector, int], int]
 
@@ -26,17 +31,18 @@ def highest(nets: Vector, right: "int | None" = None) -> int:
 
 
 def class_by_class(
-    weights: Matrix, examples: "Iterable[tuple[Vector, int]]", winner_of: "Choice", rate: Number
-) -> "Iterator[tuple[Vector, int, Matrix]]":
-    """`weights` has a row for each class. Yield (nets, winner, the new weights) for each x."""
+    weights: Matrix, examples: "Iterable[Any]", winner_of: "Choice", rate: Number
+) -> "Steps":
+    """`weights` has a row for each class. Yield (nets, mistake, the new weights) for each x."""
     for x, right in examples:
         nets = matvec(weights, x)
         winner = winner_of(nets, right)
-        if winner != right:
+        mistake = 0 if winner == right else 1
+        if mistake:
             weights = list(weights)
             weights[right] = add_scaled(weights[right], rate, x)
             weights[winner] = add_scaled(weights[winner], -rate, x)
-        yield nets, winner, weights
+        yield nets, mistake, weights
 
 
 def by_margin(margin: Number) -> "Choice":
@@ -95,48 +101,58 @@ def multiclass_rule(
     ('converged', 'dash')
     """
     rows = checks.matrix(inputs, "inputs")
-    given = list(zip(rows, checks.labels(targets, rows, "inputs", "targets")))
+    given = list(zip(rows, checked_labels(targets, rows, "inputs", "targets")))
     labels, units = _first_units({} if start is None else start, given)
     rate = checks.positive(rate, "rate")
     margin = None if margin is None else checks.positive(margin, "margin", or_zero=True)
     settings = {"rate": rate, "learn_bias": learn_bias, "margin": margin}
-    unit = MulticlassUnit(labels, units)
-    log = Log(Run("multiclass", unit, settings), max_epochs, seed)
-
-    places = {label: place for place, label in enumerate(labels)}
-    examples = [(x + (1,) if learn_bias else x, places[label]) for x, label in given]
-    weights: Matrix = [each.augmented() if learn_bias else each.weights for each in units]
-    choice: Choice = highest if margin is None or len(labels) == 1 else by_margin(margin)
-    biases = [each.bias for each in units]
-    winner_of = choice if learn_bias else lambda nets, i: choice(add_scaled(nets, 1, biases), i)
+    run = Run("multiclass", MulticlassUnit(labels, units), settings)
+    weights, examples, winner_of = _for_the_loop(run, given)
 
     def unit_of(weights: Matrix) -> MulticlassUnit:
-        for w in weights:
-            log.check_finite(w, "a weight")
+        if not all(map(checks.are_finite, weights)):
+            raise diverged(run, examples, "a weight overflowed")
         return MulticlassUnit(labels, map(with_weights, units, weights))
 
-    log.has_cycled(unit)  # so that it remembers the first start
-    for epoch in log.epochs(examples):
-        updates, steps = 0, class_by_class(weights, epoch, winner_of, rate)
-        for i, (nets, winner, weights) in zip(log.order, steps):
-            log.check_finite(nets, "a net")
-            mistake = 0 if winner == examples[i][1] else 1
-            updates += mistake
-            if trace:
-                x, label = given[i]
-                before, unit = unit, unit_of(weights) if mistake else unit
-                log.note(x, label, before.nets(x), before(x), mistake, before, unit)
-        log.end_epoch(unit_of(weights), updates)
-        if updates == 0:
-            return log.finish("converged")
-        if log.has_cycled(log.run.unit):
-            return log.finish("cycled")
-    return log.finish("limit")
+    steps = class_by_class(weights, repeated(examples, seed), winner_of, rate)
+    steps = _with_one_net(run, examples, steps)
+    if trace:
+        steps = _traced(run, repeated(given, seed), steps, unit_of)
+    has_cycled = cycle_finder(weights, seed, lambda weights: tuple(map(tuple, weights)))
+    return train(run, examples, steps, max_epochs, has_cycled=has_cycled, unit_of=unit_of)
 
 
 def _first_units(start: "Any", given: "Any") -> "tuple[list[Any], list[LinearUnit]]":
     """All the labels in order, and the checked unit that each starts from."""
     checks.kind(start, "start", dict)
-    labels = checks.sorted_labels([label for _, label in given] + list(start))
+    labels = sorted_labels([label for _, label in given] + list(start))
     units = [checks.start(start.get(c), given, LinearUnit, place=f"start, {c!r}") for c in labels]
     return labels, units
+
+
+def _for_the_loop(run: Run, given: "Any") -> "tuple[Matrix, Examples, Choice]":
+    """The weights, the examples with their classes as 0, 1, 2, ..., and the choice of a winner."""
+    labels, margin = run.unit.labels, run.settings["margin"]
+    places, units = {label: i for i, label in enumerate(labels)}, run.unit._units
+    choice: Choice = highest if margin is None or len(labels) == 1 else by_margin(margin)
+    if run.settings["learn_bias"]:
+        return [u.augmented() for u in units], [(x + (1,), places[t]) for x, t in given], choice
+    biases, examples = [u.bias for u in units], [(x, places[t]) for x, t in given]
+    return [u.weights for u in units], examples, lambda n, i: choice(add_scaled(n, 1, biases), i)
+
+
+def _with_one_net(run: Run, examples: Examples, steps: "Steps") -> "Steps":
+    """`train` watches one net for overflow. We have one for each class."""
+    for nets, mistake, weights in steps:
+        if not checks.are_finite(nets):
+            raise diverged(run, examples, "a net overflowed")
+        yield nets[0], mistake, weights
+
+
+def _traced(run: Run, given: "Iterable[Any]", steps: "Steps", unit_of: "Any") -> "Steps":
+    unit = run.unit
+    for (x, label), (net, mistake, weights) in zip(given, steps):
+        step = Step(run.epochs + 1, x, label, unit.nets(x), unit(x), mistake, unit)
+        step.after = unit = unit_of(weights) if mistake else unit
+        run.steps.append(step)
+        yield net, mistake, weights

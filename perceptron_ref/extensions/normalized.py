@@ -9,34 +9,20 @@ The rate is now the share of the error that a step removes. At 1 it removes all 
 below 2 is stable.
 """
 
-from ..core import Examples, Matrix, Number, Vector, checks
-from ..core.delta_rule import loss_of
-from ..core.descent import Descent
+from ..core import Matrix, Number, Numbers, Vector, checks
+from ..core.descent import descend, errors_at, path_of
+from ..core.options import descent_run, for_the_lesson, with_bias
 from ..core.run import Run
+from ..core.tracing import traced_batches
+from ..core.training import repeated
 from ..core.units import LinearUnit
 from ..lesson import dot, linear_error, one_by_one
 
 
 def normalized_error(net: Number, goal: "tuple[Number, Number]") -> Number:
+    """An example's goal is its target, together with its ‖x‖²."""
     target, length_squared = goal
     return (target - net) / length_squared if length_squared else 0
-
-
-class NormalizedDescent(Descent):
-    """An example's goal is its target, together with its ‖x‖²."""
-
-    def measure(self) -> None:
-        self.goals = [(x, (target, dot(x, x))) for x, target in self.examples]
-        for i, (x, (_, length_squared)) in enumerate(self.goals):
-            if not checks.is_finite(length_squared) or any(x) and not length_squared:
-                raise ValueError(f"inputs, row {i}: its square is beyond a float; use Fractions")
-
-    def epoch(self, w: Vector, examples: Examples) -> Vector:
-        goals = [self.goals[i] for i in self.order]
-        return self.watch(one_by_one(w, goals, self.adapted(normalized_error), self.rate))[0]
-
-    def safe_rate(self) -> Number:
-        return 1
 
 
 def normalized_rule(
@@ -59,17 +45,21 @@ def normalized_rule(
     >>> round(unit([3000]), 9)
     12.0
     """
-    examples = checks.examples(inputs, targets)
-    descent = NormalizedDescent(
-        "normalized", examples, checks.start(start, examples, LinearUnit), linear_error,
-        rate, max_epochs, learn_bias, 1, "mean", tolerance, seed, trace,
-    )  # fmt: skip
-    descent.measure()
+    given, rate = checks.amounts(inputs, targets, rate)
+    unit = checks.start(start, given, LinearUnit)
+    run = descent_run("normalized", unit, rate, learn_bias, 1, "mean")
+    w, examples, error_of = for_the_lesson(run, given, linear_error)
 
-    for w, errors in descent.path():
-        descent.record(w, loss_of(errors))
-        if descent.rate >= 2:
-            descent.check_loss(errors)
-        if descent.has_converged(errors):
-            return descent.finish("converged")
-    return descent.finish("limit")
+    goals = [(x, (target, dot(x, x))) for x, target in examples]
+    _check_lengths(goals)
+    steps = one_by_one(w, repeated(goals, seed), with_bias(run, normalized_error), rate)
+    if trace:
+        steps = traced_batches(run, given, steps, seed)
+    path = path_of(run, w, examples, steps, lambda w: errors_at(w, examples, error_of), max_epochs)
+    return descend(run, examples, path, max_epochs, tolerance, may_diverge=rate >= 2)
+
+
+def _check_lengths(goals: "list[tuple[Numbers, tuple[Number, Number]]]") -> None:
+    for i, (x, (_, length_squared)) in enumerate(goals):
+        if not checks.is_finite(length_squared) or not length_squared and any(x):
+            raise ValueError(f"inputs, row {i}: its square is beyond a float; use Fractions")

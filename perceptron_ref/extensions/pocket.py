@@ -8,10 +8,12 @@ usual, and count the mistakes of each new w on all the examples:
 The answer is the w in the pocket. Each update now costs up to a pass through the examples.
 """
 
-from ..core import TYPE_CHECKING, ErrorOf, Examples, Matrix, Number, Vector
+from ..core import TYPE_CHECKING, ErrorOf, Examples, Matrix, Number, Vector, checks
 from ..core.conventions import error_for
+from ..core.options import for_the_lesson, perceptron_error_of, perceptron_run, with_bias
 from ..core.run import Run
-from ..core.training import perceptron_training
+from ..core.tracing import traced
+from ..core.training import cycle_finder, repeated, train
 from ..core.units import Perceptron
 from ..lesson import dot, one_by_one
 
@@ -34,6 +36,9 @@ class Pocket:
             if mistakes >= self.fewest:
                 return  # it can no longer beat the pocket
         self.w, self.fewest = w, mistakes
+
+    def best(self) -> Vector:
+        return self.w
 
 
 def pocketing(steps: "Steps", pocket: Pocket) -> "Steps":
@@ -65,20 +70,15 @@ def pocket_rule(
     >>> mistakes(pocket_rule(*data).unit, *data)
     1
     """
-    training = perceptron_training(
-        "pocket", inputs, targets,
-        start, rate, max_epochs, learn_bias, margin, form, seed, trace,
-    )  # fmt: skip
+    given, rate = checks.examples(inputs, targets, binary=True), checks.positive(rate, "rate")
+    run = perceptron_run("pocket", given, start, rate, learn_bias, margin, form)
+    w, examples, error_of = for_the_lesson(run, given, perceptron_error_of(run))
 
-    w = training.w
-    pocket = Pocket(w, training.examples, training.adapted(error_for(training.start)))
-    for examples in training.epochs(training.examples):
-        steps = one_by_one(w, examples, training.error_of, training.rate)
-        w, updates = training.watch(pocketing(steps, pocket), kept=lambda: pocket.w)
-        last = training.unit(w)
-        training.end_epoch(training.unit(pocket.w), updates)
-        if updates == 0:
-            return training.finish("converged")
-        if training.has_cycled(last.augmented()):
-            return training.finish("cycled")
-    return training.finish("limit")
+    pocket = Pocket(w, examples, with_bias(run, error_for(run.unit)))
+    steps = one_by_one(w, repeated(examples, seed), error_of, rate)
+    steps = pocketing(steps, pocket)
+    if trace:
+        steps = traced(run, given, steps, seed, kept=pocket.best)
+    return train(
+        run, examples, steps, max_epochs, has_cycled=cycle_finder(w, seed), kept=pocket.best
+    )

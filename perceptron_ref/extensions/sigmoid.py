@@ -11,13 +11,21 @@ For targets of -1 and 1 the output is 2σ - 1, and its slope is (1 - output²) /
 
 import math
 
-from ..core import Examples, Matrix, Number, Vector, checks
-from ..core.delta_rule import loss_of
-from ..core.descent import Descent
+from ..core import TYPE_CHECKING, ErrorOf, Examples, Matrix, Number, Vector, checks
+from ..core.descent import batch_by_batch, descend, loss_of, path_of, rate_for
+from ..core.options import descent_run, for_the_lesson, with_bias
 from ..core.run import Run
 from ..core.text import figure
-from ..core.units import LinearUnit, Perceptron, Unit
+from ..core.tracing import traced_batches
+from ..core.training import repeated
+from ..core.units import LinearUnit, Perceptron
 from ..core.value import spelled_call
+from ..core.weighted import Unit
+from ..lesson import all_at_once, dot, one_by_one
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
 
 
 def sigmoid(net: Number) -> float:
@@ -79,21 +87,43 @@ def sigmoid_rule(
     >>> sigmoid_rule([[2]], [1], max_epochs=1).unit.augmented()
     (0.25, 0.125)
     """
-    examples, unit = _in_floats(inputs, targets, start)
-    descent = Descent(
-        "sigmoid", examples, unit, bipolar_sigmoid_error if unit.bipolar else sigmoid_error,
-        float(checks.positive(rate, "rate")), max_epochs, learn_bias, batch_size, form, tolerance,
-        seed, trace,
+    given, unit = _in_floats(inputs, targets, start)
+    rate, size = float(checks.positive(rate, "rate")), checks.batch(batch_size, given, seed)
+    run = descent_run("sigmoid", unit, rate, learn_bias, size, form)
+    error_of = bipolar_sigmoid_error if unit.bipolar else sigmoid_error
+    w, examples, error_of = for_the_lesson(run, given, error_of)
+
+    if size == 1:
+        steps: Iterator[Any] = one_by_one(w, repeated(examples, seed), error_of, rate)
+    elif size == len(examples):
+        steps = all_at_once(w, examples, error_of, rate_for(run, examples))
+    else:
+        steps = batch_by_batch(run, w, examples, error_of, seed)
+    if trace:
+        steps = traced_batches(run, given, steps, seed)
+
+    each = _sharing_nets(examples)
+    miss = with_bias(run, lambda net, target: target - unit.activation(net))
+    path = path_of(run, w, examples, steps, lambda w: each(error_of, w), max_epochs)
+    return descend(
+        run, examples, path, max_epochs, tolerance,
+        loss_at=lambda w: loss_of(each(miss, w)), may_diverge=False,
     )  # fmt: skip
 
-    def miss(net: Number, target: Number) -> Number:
-        return target - unit.activation(net)
 
-    for w, errors in descent.path():
-        descent.record(w, loss_of(descent.errors(w, descent.adapted(miss))))
-        if descent.has_converged(errors):
-            return descent.finish("converged")
-    return descent.finish("limit")
+def _sharing_nets(examples: Examples) -> "Callable[[ErrorOf, Vector], Vector]":
+    """each(f, w) lists f(net, target) for the examples. Errors and loss share the nets."""
+    targets = [target for _, target in examples]
+    last_w: Vector = ()
+    nets: Vector = ()
+
+    def each(f: ErrorOf, w: Vector) -> Vector:
+        nonlocal last_w, nets
+        if w is not last_w:
+            last_w, nets = w, [dot(w, x) for x, _ in examples]
+        return list(map(f, nets, targets))
+
+    return each
 
 
 def _in_floats(

@@ -17,7 +17,8 @@ from typing import Any
 from ..core import Examples, Matrix, Vector, checks
 from ..core.algebra import largest
 from ..core.text import figure
-from ..core.units import Perceptron, for_targets
+from ..core.units import Perceptron
+from ..core.weighted import for_targets
 from ..lesson import dot, matvec, transpose
 from .hull import nearest
 from .numbers import exact, over_one_denominator, point, spelled

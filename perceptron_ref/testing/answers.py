@@ -12,7 +12,8 @@ from ..core import Matrix, Number, Vector, checks
 from ..core.delta_rule import delta_rule
 from ..core.perceptron_rule import perceptron_rule
 from ..core.run import DivergenceError
-from ..core.units import LinearUnit, Perceptron, Unit
+from ..core.units import LinearUnit, Perceptron
+from ..core.weighted import Unit
 
 MARGINS: list[Any] = [0, Fraction(1, 10), Fraction(1, 5), Fraction(1, 2), 1]
 MAX_WORK = 50_000  # weights times examples shown, for each convention, unless more epochs are asked

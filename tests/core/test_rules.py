@@ -246,6 +246,27 @@ def test_the_smallest_rise_of_a_full_batch_raises():
             delta_rule([[1]], [1], rate=rate, max_epochs=1)
 
 
+def test_a_full_batch_diverges_in_view():
+    # By hand: the errors are (300, 500), then (-540, -860), then (900, 1520).
+    with pytest.raises(DivergenceError) as caught:
+        delta_rule([[1], [2]], [300, 500], rate=Fraction(4, 5), max_epochs=3, trace=True)
+    assert [step.after.weights[0] for step in caught.value.run.steps[1::2]] == [520, -384, 1192]
+
+
+@pytest.mark.parametrize("size", [None, 1])
+def test_any_batch_stops_at_its_first_millionfold_rise(size):
+    with pytest.raises(DivergenceError) as caught:
+        delta_rule([[1], [2]], [300, 500], rate=0.8, batch_size=size)
+    first, *_, before, last = caught.value.run.history
+    assert before <= 10**6 * first < last
+
+
+def test_a_risen_loss_raises_although_the_tolerance_is_met():
+    with pytest.raises(DivergenceError) as caught:
+        delta_rule([[1]], [1], rate=1.5, tolerance=100)
+    assert caught.value.run.history == [0.5, 2]
+
+
 def test_smaller_batches_raise_past_a_millionfold_rise():
     # An epoch multiplies the loss by (1 - 2·rate)⁴, which is 0.96 million and then 1.04 million.
     options = {"batch_size": 1, "max_epochs": 1}
