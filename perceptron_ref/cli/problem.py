@@ -15,7 +15,7 @@ from ..core import checks
 from ..core.labels import sorted_labels
 from ..data.cells import python_number
 from ..data.wording import counted
-from ..display.columns import DESCENTS
+from ..display.tables.columns import DESCENTS
 from ..lesson import dot
 from ..proofs.numbers import over_one_denominator
 from .examples import binary, examples_named, positives

@@ -11,13 +11,13 @@
 The pictures are self-contained SVG.
 """
 
-from .boundary import plot_boundary
-from .diagram import plot_network
-from .fit import plot_fit
-from .history import plot_history
-from .steps import plot_steps
-from .table import trace_table
-from .valley import plot_loss
+from .pictures.boundary import plot_boundary
+from .pictures.fitted_line import plot_fit
+from .pictures.history import plot_history
+from .pictures.loss import plot_loss
+from .pictures.network import plot_network
+from .pictures.steps import plot_steps
+from .tables.table import trace_table
 
 __all__ = [
     "plot_boundary", "plot_fit", "plot_history", "plot_loss", "plot_network", "plot_steps",

@@ -198,7 +198,7 @@ def test_a_board_gets_the_layers_that_it_can_run_and_no_other(tmp_path):
     files = [
         f
         for layer in ["__init__", *SMALL]
-        for f in [*PACKAGE.glob(f"{layer}/*.py"), *PACKAGE.glob(f"{layer}.py")]
+        for f in [*PACKAGE.glob(f"{layer}/**/*.py"), *PACKAGE.glob(f"{layer}.py")]
     ]
     assert sorted(urls) == sorted(
         [f.relative_to(ROOT).as_posix(), f.relative_to(PACKAGE).as_posix()] for f in files
@@ -257,7 +257,7 @@ def test_the_layers_import_only_what_they_may(layer):
         library = Path(os.__file__).parent.iterdir()
         allowed |= {path.stem for path in library} | set(sys.builtin_module_names)
         allowed |= {"math", "unicodedata"}
-    files = [*PACKAGE.glob(f"{layer}/*.py"), *PACKAGE.glob(f"{layer}.py")]
+    files = [*PACKAGE.glob(f"{layer}/**/*.py"), *PACKAGE.glob(f"{layer}.py")]
     assert files
     for file in files:
         tree = ast.parse(file.read_text("utf-8"))
@@ -269,5 +269,8 @@ def test_the_layers_import_only_what_they_may(layer):
         )
         for node in ast.walk(tree):
             assert layer == "cli" or getattr(node, "id", "") != "print", file
+            assert layer not in ("core", "extensions") or not (
+                isinstance(node, ast.Call) and len(node.args) > 7
+            ), file
             if isinstance(node, ast.ImportFrom) and node.level > 1:
                 assert not [a for a in node.names if a.name[0] == "_" != a.name[-1]], file

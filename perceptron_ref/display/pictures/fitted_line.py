@@ -1,11 +1,11 @@
 """A fitted line over its data."""
 
-from ..core import TYPE_CHECKING, Matrix, Vector, checks
-from ..core.units import LinearUnit, Perceptron
-from ..core.weighted import Unit, with_weights
+from ...core import TYPE_CHECKING, Matrix, Vector, checks
+from ...core.units import LinearUnit, Perceptron
+from ...core.weighted import Unit, with_weights
+from ..document import Document
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart
-from .document import Document
 from .models import is_ours, last_of, predictions, rows_and_names
 
 if TYPE_CHECKING:

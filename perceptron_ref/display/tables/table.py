@@ -1,12 +1,12 @@
 """A traced run as the table that a person would work by hand."""
 
-from ..core import TYPE_CHECKING, checks
-from ..core.run import Run, Step
-from ..core.text import figure
-from ..core.training import orders
-from . import captions
+from ...core import TYPE_CHECKING, checks
+from ...core.run import Run, Step
+from ...core.text import figure
+from ...core.training import orders
+from ..document import Document, column_names
+from . import sentences
 from .columns import DESCENTS, Column, asked_for, columns_for, usual
-from .document import Document, column_names
 from .latex import as_latex
 from .styles import Sheet, as_csv, as_markdown, as_text
 
@@ -84,11 +84,11 @@ def trace_table(
         steps, left_out = _chosen_steps(each, blank, only_updates, full or is_csv)
         rows = [[_cell(c, step, blank, is_csv, in_cell) for c in shown] for step in steps]
 
-        above = captions.opening(each, in_words)
+        above = sentences.opening(each, in_words)
         below = [
             _instruction(each)
             if blank
-            else captions.ending(each, in_words if decimals is None else in_cell)
+            else sentences.ending(each, in_words if decimals is None else in_cell)
         ]
         if any("~" in text for row in rows + [above, below] for text in row):
             below.append("A ~ marks a rounded figure.")

@@ -1,14 +1,14 @@
 """The examples, and where a classifier says what."""
 
-from ..core import TYPE_CHECKING, Matrix
-from ..core.network import Network
-from ..core.run import Run
-from ..core.units import Perceptron
-from ..core.weighted import Unit
+from ...core import TYPE_CHECKING, Matrix
+from ...core.network import Network
+from ...core.run import Run
+from ...core.units import Perceptron
+from ...core.weighted import Unit
+from ..document import Document
+from ..tables.columns import DESCENTS
 from . import svg
 from .chart import BOTTOM, RIGHT
-from .columns import DESCENTS
-from .document import Document
 from .models import last_of, units_of
 from .plane import Plane
 from .regions import AREA, cells, centre

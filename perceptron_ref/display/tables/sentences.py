@@ -1,7 +1,7 @@
 """The sentences above and below a trace table: the rule in use, and how the run ended."""
 
-from ..core import TYPE_CHECKING
-from ..core.run import Run
+from ...core import TYPE_CHECKING
+from ...core.run import Run
 from .columns import DESCENTS, shows_mistakes
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """What a trace table can show for each rule, and what it shows unless asked."""
 
-from ..core import TYPE_CHECKING, checks
-from ..core.perceptron_rule import mistakes
-from ..core.run import Run, Step
-from ..lesson import dot
+from ...core import TYPE_CHECKING, checks
+from ...core.perceptron_rule import mistakes
+from ...core.run import Run, Step
+from ...lesson import dot
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence

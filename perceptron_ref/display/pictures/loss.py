@@ -1,13 +1,13 @@
 """The loss as a landscape over two parameters, and a run's path across it."""
 
-from ..core import TYPE_CHECKING, Matrix, Vector, checks
-from ..core.run import Run
-from ..core.units import LinearUnit
-from ..core.weighted import Unit
-from ..lesson import dot, transpose
+from ...core import TYPE_CHECKING, Matrix, Vector, checks
+from ...core.run import Run
+from ...core.units import LinearUnit
+from ...core.weighted import Unit
+from ...lesson import dot, transpose
+from ..document import Document
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart, scaled_alike
-from .document import Document
 from .models import rows_and_names
 from .regions import Polygon, contour
 

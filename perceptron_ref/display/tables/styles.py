@@ -1,7 +1,7 @@
 """Tables, with sentences above and below them, as text, Markdown or CSV."""
 
+from ..document import MarkdownTable, Table, csv_line, escaped, one_line, text_width
 from .columns import Column
-from .document import MarkdownTable, Table, csv_line, escaped, one_line, text_width
 
 MARKDOWN = {c: "\\" + c for c in "\\`*_[]()<>|&~!#$:@"}
 IN_SENTENCES = {c: "\\" + c for c in "\\`*_[]<>|&~#$@"}

@@ -1,12 +1,12 @@
 """How a run went, epoch by epoch; or several runs together."""
 
-from ..core import TYPE_CHECKING, checks
-from ..core.run import Run
-from ..core.text import figure
+from ...core import TYPE_CHECKING, checks
+from ...core.run import Run
+from ...core.text import figure
+from ..document import Document, column_names, escaped
+from ..tables.columns import DESCENTS
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart, log10
-from .columns import DESCENTS
-from .document import Document, column_names, escaped
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -1,12 +1,12 @@
 """A run's first updates, side by side, for print."""
 
-from ..core import TYPE_CHECKING, Matrix, checks
-from ..core.run import Run, Step
-from ..core.text import figure
-from ..core.weighted import Unit
+from ...core import TYPE_CHECKING, Matrix, checks
+from ...core.run import Run, Step
+from ...core.text import figure
+from ...core.weighted import Unit
+from ..document import Document
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP
-from .document import Document
 from .plane import Plane
 from .regions import AREA, Polygon, centre
 

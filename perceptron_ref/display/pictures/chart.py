@@ -2,9 +2,9 @@
 
 import math
 
-from ..core import TYPE_CHECKING
+from ...core import TYPE_CHECKING
+from ..document import Document, text_width
 from . import svg
-from .document import Document, text_width
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

@@ -1,6 +1,6 @@
 """Tables as LaTeX that fits the page: in smaller type if need be, and then in several parts."""
 
-from .document import Table, escaped
+from ..document import Table, escaped
 from .styles import Sheet
 
 SYMBOLS = dict(

@@ -1,12 +1,12 @@
 """A network drawn from left to right, with its weights and thresholds."""
 
-from ..core import TYPE_CHECKING, checks
-from ..core.network import Network
-from ..core.text import figure
-from ..core.units import Perceptron
-from ..core.weighted import Unit
+from ...core import TYPE_CHECKING, checks
+from ...core.network import Network
+from ...core.text import figure
+from ...core.units import Perceptron
+from ...core.weighted import Unit
+from ..document import Document, column_names, text_width
 from . import svg
-from .document import Document, column_names, text_width
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

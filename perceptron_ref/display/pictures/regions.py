@@ -1,7 +1,7 @@
 """Cutting the plotting area with lines. A line is (a, b, c): its net is a·x + b·y + c."""
 
-from ..core import TYPE_CHECKING
-from ..lesson import dot
+from ...core import TYPE_CHECKING
+from ...lesson import dot
 from .chart import BOTTOM, LEFT, RIGHT, TOP
 
 if TYPE_CHECKING:

@@ -1,14 +1,14 @@
 """The plots take several kinds of model. This finds what they need in any of them."""
 
-from ..core import TYPE_CHECKING, Matrix, Rows, checks
-from ..core.labels import sorted_labels
-from ..core.network import Network
-from ..core.run import Run
-from ..core.units import LinearUnit
-from ..core.weighted import Unit
-from ..extensions.kernel import KernelUnit
-from ..extensions.multiclass import MulticlassUnit
-from .document import column_names
+from ...core import TYPE_CHECKING, Matrix, Rows, checks
+from ...core.labels import sorted_labels
+from ...core.network import Network
+from ...core.run import Run
+from ...core.units import LinearUnit
+from ...core.weighted import Unit
+from ...extensions.kernel import KernelUnit
+from ...extensions.multiclass import MulticlassUnit
+from ..document import column_names
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

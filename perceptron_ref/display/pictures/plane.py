@@ -1,11 +1,11 @@
 """The slice of input space that is drawn, and a model's regions in it."""
 
-from ..core import TYPE_CHECKING, Matrix, checks
-from ..core.labels import checked_labels
-from ..core.units import LinearUnit
-from ..core.weighted import Unit
-from ..extensions.kernel import KernelUnit
-from ..lesson import dot, transpose
+from ...core import TYPE_CHECKING, Matrix, checks
+from ...core.labels import checked_labels
+from ...core.units import LinearUnit
+from ...core.weighted import Unit
+from ...extensions.kernel import KernelUnit
+from ...lesson import dot, transpose
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart, scaled_alike
 from .models import classes_of, is_ours, predictions, rows_and_names, units_of

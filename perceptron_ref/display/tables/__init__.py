@@ -1,0 +1,1 @@
+"""A traced run as a table. Start at `table`."""
