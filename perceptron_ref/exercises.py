@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from .core import Number, checks
+from .core import Matrix, Number, Vector, checks
 from .core.delta_rule import delta_rule
 from .core.perceptron_rule import perceptron_rule
 from .core.run import DivergenceError, Run
@@ -39,64 +40,64 @@ def exercises(
     >>> [run.outcome for run in exercises("perceptron", 2, seed=7)]
     ['converged', 'converged']
     """
-    is_delta = checks.choice(rule, "rule", "perceptron", "delta") == "delta"
+    checks.choice(rule, "rule", "perceptron", "delta")
     count = checks.integer(count, "count", 1, MAX_COUNT)
-    if (strict or margin is not None) if is_delta else batch_size is not None:
+    if (strict or margin is not None) if rule == "delta" else batch_size is not None:
         raise ValueError("strict and margin are for the perceptron rule, and batch_size for delta")
     options: dict[str, Any] = {"learn_bias": learn_bias, "trace": True}
     options.update({"form": form} if form else {})
-    rates = [Fraction(n, 10) for n in ([1, 2, 4, 5] if is_delta else [10, 10, 5])]
+    if rule == "perceptron":
+        size, rates = 3, [Fraction(1), Fraction(1), Fraction(1, 2)]
+        worked: Any = partial(_perceptron, strict=strict, margin=margin, **options)
+    else:
+        size, rates = 2, [Fraction(n, 10) for n in (1, 2, 4, 5)]
+        worked = partial(_delta, batch_size=batch_size, **options)
     if rate is not None:
         rates = [Fraction(str(checks.positive(rate, "rate")))]
-    low = -1 if bipolar or form == "difference" else 0
+
     shuffles = orders(range(60), checks.integer(seed, "seed"))
 
     def pick(choices: Sequence[Any]) -> Any:
         return choices[next(shuffles)[0] % len(choices)]
 
+    def another(known: Container[object]) -> tuple[object, Run]:
+        for _ in range(MAX_TRIES):
+            inputs = [(pick(values), pick(values)) for _ in range(4)]
+            targets = [pick(labels) for _ in inputs]
+            w = [pick([-1, 0, 1]) for _ in range(3)]
+            key = frozenset(zip(inputs, targets))
+            is_new = len(set(inputs)) == 4 and len(set(targets)) == 2 and key not in known
+            if is_new and (run := worked(inputs, targets, w, rate=pick(rates))):
+                return key, run
+        raise ValueError("no problem with these options is short enough to work by hand")
+
+    values, labels = range(-size, size + 1), [-1 if bipolar or form == "difference" else 0, 1]
     found: dict[object, Run] = {}
-    tries = 0
     while len(found) < count:
-        tries += 1
-        if tries > MAX_TRIES:
-            raise ValueError("no problem with these options is short enough to work by hand")
-        size = 2 if is_delta else 3
-        inputs = [(pick(range(-size, size + 1)), pick(range(-size, size + 1))) for _ in range(4)]
-        targets = [pick([low, 1]) for _ in inputs]
-        *weights, bias = [pick([-1, 0, 1]) for _ in range(3)]
-        key = frozenset(zip(inputs, targets))
-        if len(set(inputs)) < 4 or len(set(targets)) < 2 or key in found:
-            continue
-        options["rate"] = pick(rates)
-        if is_delta:
-            run = _delta(inputs, targets, LinearUnit(weights, bias=bias), batch_size, options)
-        else:
-            start = Perceptron(weights, bias=bias, strict=strict)
-            run = perceptron_rule(
-                inputs, targets, start=start, margin=margin, max_epochs=4, **options
-            )
-        if run and _is_worth_working(run):
-            found[key], tries = run, 0
+        found.update([another(found)])
     return list(found.values())
 
 
-def _delta(
-    inputs: Any, targets: Any, start: LinearUnit, batch_size: int | None, options: dict[str, Any]
+def _perceptron(
+    inputs: Matrix, targets: Vector, w: Vector, *, strict: bool, **options: Any
 ) -> Run | None:
+    """The run, if it has something to do and soon ends."""
+    start = Perceptron(w[:-1], bias=w[-1], strict=strict)
+    run = perceptron_rule(inputs, targets, start=start, max_epochs=4, **options)
+    return run if run.outcome == "converged" and 2 <= run.updates <= 6 else None
+
+
+def _delta(
+    inputs: Matrix, targets: Vector, w: Vector, *, batch_size: int | None, **options: Any
+) -> Run | None:
+    """The run, if it has something to do, gets somewhere, and has short numbers."""
     epochs = 2 if batch_size is None or checks.integer(batch_size, "batch_size", 1) >= 4 else 1
+    options.update(start=LinearUnit(w[:-1], bias=w[-1]), batch_size=batch_size, max_epochs=epochs)
     try:
-        return delta_rule(
-            inputs, targets, start=start, batch_size=batch_size, max_epochs=epochs, **options
-        )
+        run = delta_rule(inputs, targets, **options)
     except DivergenceError:
         return None
-
-
-def _is_worth_working(run: Run) -> bool:
-    """It has something to do, it gets somewhere, and its numbers are small and short."""
-    if run.rule == "perceptron":
-        return run.outcome == "converged" and 2 <= run.updates <= 6
     errors = [step.error for step in run.steps]
     weights = [w for step in run.steps for w in step.after.augmented()]
     is_short = all(e * 100 % 1 == 0 for e in errors) and all(w * 1000 % 1 == 0 for w in weights)
-    return is_short and errors.count(0) <= 1 and run.history[-1] < run.history[0]
+    return run if is_short and errors.count(0) <= 1 and run.history[-1] < run.history[0] else None
