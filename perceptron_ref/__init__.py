@@ -16,9 +16,18 @@ Learning
 Vectors and matrices
     dot, add, subtract, scale, transpose, matvec, matmul, solve
 
-Read `lesson` first: it is both rules on one page, and everything else runs on it.
-The names above live in `core`, which starts with a glossary. The other layers load only when you
-import them: `extensions`, `estimators`, `proofs`, `display`, `exercises`, `data` and `testing`.
+The reference, which does what the textbook says and no more
+    lesson           both rules on one page; read it first, for everything else runs on it
+    core             the names above, and a glossary
+    extensions       the rest of the chapter, a page each
+
+The tools round it, which load only when you import them
+    estimators       fit and predict on real data, and model files
+    proofs           exact answers
+    exercises        problems to work by hand
+    display          tables and pictures
+    data             from a file as people save it to examples
+    testing          a checker for other implementations, and hypothesis strategies
 
 >>> run = perceptron_rule(*truth_table(AND, 2))
 >>> run.outcome, run.unit
