@@ -12,7 +12,7 @@ from ..data import read_examples
 from ..data.cells import folded, in_order, rough_number
 from ..data.examples import Examples
 from ..data.wording import some
-from ..display.document import column_names
+from ..display.text import column_names
 from .files import reading_options
 
 GATES: dict[str, Any] = {

@@ -7,7 +7,7 @@ from argparse import Namespace
 from ..data import read_inputs
 from ..data.cells import folded
 from ..data.wording import counted, spoken
-from ..display.document import csv_line
+from ..display.tables.csv_line import csv_line
 from ..estimators import load_model
 from .files import reading_options
 from .progress import progress

@@ -15,7 +15,7 @@ from ..core import checks
 from ..core.labels import sorted_labels
 from ..data.cells import python_number
 from ..data.wording import counted
-from ..display.tables.columns import DESCENTS
+from ..display.tables import rules
 from ..lesson import dot
 from ..proofs.numbers import over_one_denominator
 from .examples import binary, examples_named, positives
@@ -24,6 +24,8 @@ from .examples import binary, examples_named, positives
 USUAL_SIZE, MAX_SIZE = 100_000, 2_000_000
 EXACT_BUDGET = 3_000_000  # for the size times the digits that the numbers would grow to
 DIGITS = 60  # for a run that is over that budget
+
+DESCENTS = [name for name, rule in rules.RULES.items() if rule.is_descent]
 
 # Each rule, with those of our options that it takes.
 FIRST = "rate weights threshold bias"

@@ -6,7 +6,7 @@ from ...core.run import Run
 from ...core.units import Perceptron
 from ...core.weighted import Unit
 from ..document import Document
-from ..tables.columns import DESCENTS
+from ..tables.rules import RULES
 from . import svg
 from .chart import BOTTOM, RIGHT
 from .models import last_of, units_of
@@ -86,9 +86,8 @@ def _draw_model(plane: Plane, model: "Any") -> None:
     frames = [(_drawn(plane, updates[0].before), "start")]
     for i in [(k + 1) * len(updates) // count for k in range(count)]:
         step = updates[i - 1]
-        ring = (
-            "" if model.rule in DESCENTS else svg.ring(plane.pixel(plane.spot(step.x, step.target)))
-        )
+        spot = plane.pixel(plane.spot(step.x, step.target))
+        ring = "" if RULES[model.rule].is_descent else svg.ring(spot)
         frames.append((_drawn(plane, step.after) + ring, f"update {i} of {len(updates)}"))
     frames.append((_drawn(plane, last), f"after {len(updates)} update{'s' * (len(updates) > 1)}"))
     chart.parts += svg.film(

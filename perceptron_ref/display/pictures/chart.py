@@ -3,7 +3,8 @@
 import math
 
 from ...core import TYPE_CHECKING
-from ..document import Document, text_width
+from ..document import Document
+from ..text import text_width
 from . import svg
 
 if TYPE_CHECKING:

@@ -3,8 +3,9 @@
 from ...core import TYPE_CHECKING, checks
 from ...core.run import Run
 from ...core.text import figure
-from ..document import Document, column_names, escaped
-from ..tables.columns import DESCENTS
+from ..document import Document
+from ..tables.rules import RULES
+from ..text import column_names, escaped
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart, log10
 
@@ -62,7 +63,7 @@ def plot_history(
 
 
 def _kind(run: object) -> str:
-    return "" if not isinstance(run, Run) else "loss" if run.rule in DESCENTS else "updates"
+    return "" if not isinstance(run, Run) else "loss" if RULES[run.rule].is_descent else "updates"
 
 
 def _heights(run: "Any", place: str) -> "list[float]":

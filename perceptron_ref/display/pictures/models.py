@@ -8,7 +8,7 @@ from ...core.units import LinearUnit
 from ...core.weighted import Unit
 from ...extensions.kernel import KernelUnit
 from ...extensions.multiclass import MulticlassUnit
-from ..document import column_names
+from ..text import column_names
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

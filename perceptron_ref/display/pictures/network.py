@@ -5,7 +5,8 @@ from ...core.network import Network
 from ...core.text import figure
 from ...core.units import Perceptron
 from ...core.weighted import Unit
-from ..document import Document, column_names, text_width
+from ..document import Document
+from ..text import column_names, text_width
 from . import svg
 
 if TYPE_CHECKING:

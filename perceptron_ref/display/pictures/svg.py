@@ -1,7 +1,8 @@
 """Just enough SVG. A picture brings its own white card, so it reads the same on any page."""
 
 from ...core import TYPE_CHECKING
-from ..document import Document, Picture, escaped, text_width
+from ..document import Document, Picture
+from ..text import escaped, text_width
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence

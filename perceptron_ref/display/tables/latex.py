@@ -1,67 +1,15 @@
 """Tables as LaTeX that fits the page: in smaller type if need be, and then in several parts."""
 
-from ..document import Table, escaped
+from ..document import Table
+from ..text import escaped
 from .styles import Sheet
 
-SYMBOLS = dict(
-    zip(
-        "αβγδεζηθικλμµνξοπρσςτυφχψωΓΔ∆ΘΛΞΠΣΥΦΨΩ·×÷±≤≥≈∞→−<>|~",
-        [
-            r"\alpha",
-            r"\beta",
-            r"\gamma",
-            r"\delta",
-            r"\epsilon",
-            r"\zeta",
-            r"\eta",
-            r"\theta",
-            r"\iota",
-            r"\kappa",
-            r"\lambda",
-            r"\mu",
-            r"\mu",
-            r"\nu",
-            r"\xi",
-            r"o",
-            r"\pi",
-            r"\rho",
-            r"\sigma",
-            r"\varsigma",
-            r"\tau",
-            r"\upsilon",
-            r"\phi",
-            r"\chi",
-            r"\psi",
-            r"\omega",
-            r"\Gamma",
-            r"\Delta",
-            r"\Delta",
-            r"\Theta",
-            r"\Lambda",
-            r"\Xi",
-            r"\Pi",
-            r"\Sigma",
-            r"\Upsilon",
-            r"\Phi",
-            r"\Psi",
-            r"\Omega",
-            r"\cdot",
-            r"\times",
-            r"\div",
-            r"\pm",
-            r"\leq",
-            r"\geq",
-            r"\approx",
-            r"\infty",
-            r"\to",
-            r"-",
-            r"<",
-            r">",
-            r"|",
-            r"\sim",
-        ],
-    )
-)
+NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho sigma
+varsigma tau upsilon phi chi psi omega Gamma Delta Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi
+Omega cdot times div pm leq geq approx infty to sim"""
+NAMED = "αβγδεζηθικλμµνξπρσςτυφχψωΓΔ∆ΘΛΞΠΣΥΦΨΩ·×÷±≤≥≈∞→~"
+SYMBOLS = {c: "\\" + name for c, name in zip(NAMED, NAMES.split())}
+SYMBOLS.update(zip("ο−<>|", "o-<>|"))
 SYMBOLS.update(
     zip("₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", ["{}_" + c for c in "0123456789+-aehijklmnoprstuvx"])
 )

@@ -1,7 +1,9 @@
 """Tables, with sentences above and below them, as text, Markdown or CSV."""
 
-from ..document import MarkdownTable, Table, csv_line, escaped, one_line, text_width
+from ..document import MarkdownTable, Table
+from ..text import escaped, one_line, text_width
 from .columns import Column
+from .csv_line import csv_line
 
 MARKDOWN = {c: "\\" + c for c in "\\`*_[]()<>|&~!#$:@"}
 IN_SENTENCES = {c: "\\" + c for c in "\\`*_[]<>|&~#$@"}

@@ -4,10 +4,12 @@ from ...core import TYPE_CHECKING, checks
 from ...core.run import Run, Step
 from ...core.text import figure
 from ...core.training import orders
-from ..document import Document, column_names
+from ..document import Document
+from ..text import column_names
 from . import sentences
-from .columns import DESCENTS, Column, asked_for, columns_for, usual
+from .columns import Column, asked_for, usual
 from .latex import as_latex
+from .rules import RULES
 from .styles import Sheet, as_csv, as_markdown, as_text
 
 if TYPE_CHECKING:
@@ -79,16 +81,18 @@ def trace_table(
         checks.kind(each, "run", Run)
         if not each.steps:
             raise ValueError("run: has no steps; train with trace=True")
-        shown = columns_for(each, column_names(names, len(each.steps[0].x)))
-        shown = usual(shown, each, is_csv) if columns is None else asked_for(shown, columns)
+        rule = RULES[each.rule]
+        shown = rule.columns(each, column_names(names, len(each.steps[0].x)))
+        shown = usual(shown, is_csv) if columns is None else asked_for(shown, columns)
         steps, left_out = _chosen_steps(each, blank, only_updates, full or is_csv)
         rows = [[_cell(c, step, blank, is_csv, in_cell) for c in shown] for step in steps]
 
-        above = sentences.opening(each, in_words)
+        first, *rest = rule.sentences(each, in_words)
+        above = [rule.title + first] + rest
         below = [
             _instruction(each)
             if blank
-            else sentences.ending(each, in_words if decimals is None else in_cell)
+            else sentences.ending(each, in_words if decimals is None else in_cell, rule.is_descent)
         ]
         if any("~" in text for row in rows + [above, below] for text in row):
             below.append("A ~ marks a rounded figure.")
@@ -132,7 +136,7 @@ def _spare_steps(run: Run) -> "list[Step]":
 
 
 def _instruction(run: Run) -> str:
-    if run.rule in DESCENTS:
+    if RULES[run.rule].is_descent:
         return "Fill in the blanks."
     return "Fill in the blanks. Stop if an epoch has no mistake; you may not need every row."
 
