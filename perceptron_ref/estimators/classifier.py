@@ -6,7 +6,7 @@ from ..extensions.multiclass import highest
 from ..lesson import transpose
 from .base import Estimator, flat, like
 from .scaling import RobustlyScaled, in_old_units
-from .separator import Separator
+from .separator import separator
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -53,11 +53,9 @@ class PerceptronClassifier(Estimator):
 
         columns = [RobustlyScaled(column) for column in transpose(rows)]
         places = {label: place for place, label in enumerate(classes)}
-        separator = Separator(columns, [places[label] for label in labels], epochs, self.seed)
-        if separator.errs_often():
-            separator.decorrelate()
+        fit = separator(columns, [places[label] for label in labels], epochs, self.seed)
 
-        lines = [in_old_units(w, w[-1], columns) for w in separator.weights]
+        lines = [in_old_units(w, w[-1], columns) for w in fit.weights]
         self._keep(X, lines, [column.origin for column in columns])
         self.classes_ = _labels_like(X, ScorableList(classes), classes)
         return self

@@ -77,3 +77,32 @@ def easy_sets(seed):
             lambda a, b, c: a > b, [[a, a + b / 8, c] for a, b, c in gaussian(300, 3)]
         ),
     }
+
+
+def three_flags(seed):
+    rng = random.Random(seed)
+    rows = [[int(rng.random() < 0.2) for _ in range(20)] for _ in range(2000)]
+    return labelled_by(lambda a, b, c, *rest: a & b & c, rows)
+
+
+def one_in_a_hundred(seed):
+    """A normal sum is above 2.33 once in a hundred rows. No row is within 0.05 of that."""
+    rng, rows = random.Random(seed), []
+    while len(rows) < 3000:
+        x = [rng.gauss(0, 1) for _ in range(40)]
+        rows += [x] * (abs(sum(x) / 40**0.5 - 2.33) > 0.05)
+    return labelled_by(lambda *x: int(sum(x) / 40**0.5 > 2.33), rows)
+
+
+def rare_among_three(seed):
+    rng = random.Random(seed)
+    rows = [[rng.gauss(0, 1) for _ in range(5)] for _ in range(2000)]
+    return labelled_by(lambda a, *rest: 1 if a > 2.5 else 2 * (a > 0), rows)
+
+
+def noisy_durations(seed, rows=800):
+    """28% of the labels are flipped, so no model can expect more than 0.72."""
+    rng = random.Random(seed)
+    starts = [1.7e9 + rng.randrange(30_000_000) for _ in range(rows)]
+    visits = [[start, start + rng.randrange(3600)] for start in starts]
+    return labelled_by(lambda a, b: (b - a > 1800) != (rng.random() < 0.28), visits)
