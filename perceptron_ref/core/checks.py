@@ -23,10 +23,12 @@ def as_python(value: "Any") -> "Any":
     """Turn numpy, scipy and pandas objects into Python's own, whose integers never wrap around."""
     if hasattr(value, "itertuples"):  # as one array, a frame's ints would be rounded to floats
         return list(value.itertuples(index=False, name=None))
-    for method in ("toarray", "to_numpy", "__array__", "tolist"):
-        if hasattr(value, method):
+    for method in ("toarray", "to_numpy", "__array__"):
+        if hasattr(value, method) and not hasattr(value, "filled"):  # that would drop a mask
             value = getattr(value, method)()
-    return value
+    if hasattr(value, "dtype") and value.dtype.kind in "mM":  # nanoseconds would become ints
+        value = value.astype(value.dtype.kind + "8[us]")
+    return value.tolist() if hasattr(value, "tolist") else value  # a masked cell becomes None
 
 
 def brief(value: object) -> str:

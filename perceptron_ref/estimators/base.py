@@ -48,6 +48,14 @@ class Estimator:
             regressor_tags=RegressorTags() if self._kind == "regressor" else None,
         )
 
+    def get_metadata_routing(self) -> "Any":
+        """For scikit-learn. Its pipelines offer `score` a sample_weight, even if that is None."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)  # a real one is an error
+        return request
+
     def _keep(self, X: "Any", lines: "Sequence[Line]", origin: "Sequence[int]") -> None:
         """Become the model with these lines, whose biases hold at the origin."""
         coef = [weights for weights, _ in lines]

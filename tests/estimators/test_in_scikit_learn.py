@@ -4,6 +4,7 @@ import warnings
 
 import pytest
 
+from perceptron_ref import perceptron_rule
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 
 from ..support import peer
@@ -74,3 +75,43 @@ def test_cross_val_predict(data, method):
     predict = peer("sklearn.model_selection").cross_val_predict
     found = predict(PerceptronClassifier(), *data, method=method)
     assert ((found > (1.5 if method == "predict" else 0)) == (data[1] == 2)).mean() > 0.9
+
+
+@both
+def test_a_pipeline_scores_the_same_with_metadata_routing(estimator, data):
+    scaler = peer("sklearn.preprocessing").StandardScaler()
+    pipeline = peer("sklearn.pipeline").make_pipeline(scaler, estimator())
+    score = peer("sklearn.model_selection").cross_val_score
+    expected = score(pipeline, *data).tolist()
+    with peer("sklearn").config_context(enable_metadata_routing=True):
+        assert score(pipeline, *data, error_score="raise").tolist() == expected
+        with pytest.raises(ValueError, match="sample_weight"):  # it must not be ignored
+            pipeline.fit(*data).score(*data, sample_weight=data[1])
+
+
+@both
+def test_a_masked_cell_is_refused_with_its_place(estimator):
+    masked = peer("numpy").ma.masked_equal
+    inputs = masked([[1, 2], [3, -9999], [5, 6]], -9999)
+    for given in inputs, list(inputs), [list(row) for row in inputs]:
+        with pytest.raises(TypeError, match="X, row 1, column 1"):
+            estimator().fit(given, [0, 1, 1])
+    with pytest.raises((TypeError, ValueError), match="y, row 2"):
+        estimator().fit([[1], [2], [3]], masked([0, 1, -9999], -9999))
+    assert estimator().fit(inputs[::2], [0, 1]).score([[1, 2], [5, 6]], [0, 1]) > 0.99
+
+
+@pytest.mark.parametrize("kind", ["datetime64[D]", "datetime64[ns]", "timedelta64[ns]"])
+def test_dates_are_refused_in_any_unit(kind):
+    dates = peer("numpy").array([[1], [2]], kind)
+    for given in dates, [list(row) for row in dates]:
+        with pytest.raises(TypeError, match="X, row 0, column 0: datetime.* is not a number"):
+            DeltaRuleRegressor().fit([[1], [2]], [1, 2]).predict(given)
+
+
+def test_margin_0_has_scikit_learns_updates_but_not_its_ties():
+    inputs, labels = [[1], [-1]], [1, 0]
+    theirs = peer("sklearn.linear_model").Perceptron(shuffle=False, tol=None).fit(inputs, labels)
+    unit = perceptron_rule(inputs, labels, margin=0).unit
+    assert unit.augmented() == (theirs.coef_[0, 0], theirs.intercept_[0]) == (2, 0)
+    assert (unit([0]), theirs.predict([[0]])[0]) == (1, 0)

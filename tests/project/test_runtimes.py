@@ -220,11 +220,14 @@ def test_a_board_gets_the_layers_that_it_can_run_and_no_other(tmp_path):
     )
 
 
+CALLED_BY_SKLEARN = ("__sklearn_tags__", "get_metadata_routing")
+
+
 def imports(node, module):
     """What a module imports when it runs, with the package's own layers as .core and so on."""
     if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
         return
-    if isinstance(node, ast.FunctionDef) and node.name == "__sklearn_tags__":
+    if isinstance(node, ast.FunctionDef) and node.name in CALLED_BY_SKLEARN:
         return
     if isinstance(node, ast.Import):
         yield from (alias.name.split(".")[0] for alias in node.names)
