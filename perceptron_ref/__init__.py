@@ -22,6 +22,7 @@ The reference, which does what the textbook says and no more
     extensions       the rest of the chapter, a page each
 
 The tools round it, which load only when you import them
+    model            a trained model on one page, which goes on learning
     estimators       fit and predict on real data, and model files
     proofs           exact answers
     exercises        problems to work by hand

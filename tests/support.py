@@ -62,6 +62,17 @@ def labelled(name):
     return [[float(cell) for cell in row[:-1]] for row in rows], [row[-1] for row in rows]
 
 
+def public_sets():
+    """Eight data sets for classifiers, as lists."""
+    sets = {}
+    for name in ["iris", "wine", "breast_cancer", "digits"]:
+        data = getattr(peer("sklearn.datasets"), f"load_{name}")(return_X_y=True)
+        sets[name] = [part.tolist() for part in data]
+    for name in ["sonar.csv", "banknote_authentication.csv", "ionosphere.csv", "seeds_dataset.txt"]:
+        sets[name] = labelled(name)
+    return sets
+
+
 def nist(name):
     """A NIST problem as Fractions: inputs, targets, and the certified B0, B1, ... by number."""
     lines = [line.split() for line in outside(f"nist/{name}.dat").read_text().splitlines()]

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from ..model import flags
 from .cells import MISSING, days, in_order
 from .columns import Column, Kind, label_key
 from .wording import quoted, some
@@ -74,8 +75,8 @@ def names_of(column: Column, source: Source) -> list[str | int]:
 
 
 def _featured(source: Source) -> list[str]:
-    values: list[str] = source["values"]
-    return values[1:] if len(values) == 2 else values
+    """The values that have a flag of their own."""
+    return [value for value in source["values"] if any(flags(source, value))]
 
 
 def values_of(
@@ -88,11 +89,9 @@ def values_of(
         return [column.read(lambda cell: kind(days(cell)), advice)]
     known = {label_key(value): value for value in source["values"]}
     labels = column.read(lambda cell: known.get(label_key(cell)), "", MISSING)
-    zero, one = kind(0), kind(1)
-    return [
-        [None if label is None else one if label == value else zero for label in labels]
-        for value in _featured(source)
-    ]
+    coded = {value: list(map(kind, flags(source, value))) for value in source["values"]}
+    coded[None] = [None] * len(_featured(source))
+    return list(map(list, zip(*map(coded.__getitem__, labels))))
 
 
 def described(column: Column, source: Source) -> str | None:

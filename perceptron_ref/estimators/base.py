@@ -1,22 +1,32 @@
-"""What the two estimators share: reading their input, and scikit-learn's protocol."""
+"""What the two estimators share: a `Model`, the reading of input, and scikit-learn's protocol."""
 
 import sys
 
-from ..core import TYPE_CHECKING, Matrix, checks
-from ..lesson import add_scaled, dot
+from ..core import TYPE_CHECKING, Matrix, Rows, checks
+from ..model import Model, dot_from
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any, Self, TypeAlias
+    from typing import Any, Self
 
-Line: "TypeAlias" = "tuple[list[float], float]"  # weights, and a bias
+ENOUGH_FOR_A_SCALE = 200  # until it has so many rows, `partial_fit` fits them afresh
 
 
 class Estimator:
     _kind = ""  # "classifier" or "regressor"
     _parameters: "tuple[str, ...]" = ()
     _names: "Sequence[Any]" = ()  # the columns of the frame that it was fitted on, if it was
-    _origin: "Sequence[int]" = ()  # where each column is counted from, if any is not from 0
+    _first_rows: "tuple[Rows, tuple[Any, ...]]" = ((), ())  # those that `partial_fit` still keeps
+
+    @property
+    def coef_(self) -> "Any":
+        coef = [list(w) for w in self._model.coef]
+        return as_array(coef if self._model.classes else coef[0], self._gives_arrays)
+
+    @property
+    def intercept_(self) -> "Any":
+        found = self._model.record["intercept"]
+        return as_array(list(found), self._gives_arrays) if self._model.classes else found
 
     def get_params(self, deep: bool = True) -> "dict[str, Any]":
         """The constructor's arguments, by name."""
@@ -56,16 +66,10 @@ class Estimator:
         request.score.add_request(param="sample_weight", alias=None)  # a real one is an error
         return request
 
-    def _keep(self, X: "Any", lines: "Sequence[Line]", origin: "Sequence[int]") -> None:
-        """Become the model with these lines, whose biases hold at the origin."""
-        coef = [weights for weights, _ in lines]
-        intercept = [bias - dot(w, origin) if any(origin) else bias for w, bias in lines]
-        for number in intercept:
-            checks.finite(number, "the fitted model")
-        self._origin, self._biases = origin if any(origin) else (), [bias for _, bias in lines]
-        self.coef_ = like(X, coef[0] if self._kind == "regressor" else coef)
-        self.intercept_ = intercept[0] if self._kind == "regressor" else like(X, intercept)
-        self.n_features_in_ = len(coef[0])
+    def _keep(self, X: "Any", record: "dict[str, Any]") -> None:
+        """Become the model in this record, which was fitted on X."""
+        self._model, self._gives_arrays = Model(record), is_array(X)
+        self.n_features_in_, self._first_rows = len(record["centres"]), ((), ())
         self.recipe_: dict[str, Any] | None = None
         self._names = _column_names(X)
         if self._names and all(isinstance(name, str) for name in self._names):
@@ -73,24 +77,37 @@ class Estimator:
         elif hasattr(self, "feature_names_in_"):
             del self.feature_names_in_
 
-    def _lines(self) -> "list[Line]":
-        if not hasattr(self, "coef_"):
+    def _learn(self, rows: Rows, targets: "Sequence[Any]", fit: "Any") -> None:
+        """Go on learning. While the rows are too few for that, call fit(rows, targets) on all."""
+        earlier, their_targets = self._first_rows
+        if earlier or not hasattr(self, "_model"):
+            rows, targets = earlier + tuple(rows), their_targets + tuple(targets)
+            fit(rows, targets)
+            self._first_rows = (rows, targets) if len(rows) < ENOUGH_FOR_A_SCALE else ((), ())
+            return
+        model = Model(dict(self._model.record))  # a copy, so that an error changes nothing
+        for x, target in zip(rows, targets):
+            model.correct(x, target)
+        self._model = model
+
+    def _fitted(self) -> Model:
+        if not hasattr(self, "_model"):
             error = _from_sklearn("NotFittedError", ValueError)
             raise error(f"this {type(self).__name__} is not fitted yet; call fit first")
-        coef, intercept = checks.as_python(self.coef_), checks.as_python(self.intercept_)
-        if self._kind == "regressor":
-            coef, intercept = [coef], [intercept]
-        return list(zip(coef, self._biases if self._origin else intercept))
+        return self._model
 
-    def _nets(self, X: Matrix) -> "list[list[float]]":
-        """For each line, its net on each row."""
-        lines, names = self._lines(), _column_names(X)
+    def _rows(self, X: Matrix) -> Rows:
+        """X, checked against what the model was fitted on, if it has been."""
+        names = _column_names(X)
         if names and self._names and names != self._names:
             raise ValueError(f"X: has the columns {names}, but was fitted on {self._names}")
-        rows: Matrix = checks.matrix(X, "X", self.n_features_in_)
-        if self._origin:
-            rows = [add_scaled(x, -1, self._origin) for x in rows]
-        nets = [[dot(weights, x) + bias for x in rows] for weights, bias in lines]
+        return checks.matrix(X, "X", getattr(self, "n_features_in_", None))
+
+    def _nets(self, X: Matrix) -> "list[list[float]]":
+        """For each unit, its net on each row."""
+        model, rows = self._fitted(), self._rows(X)
+        centres, units = model.centres, zip(model.coef, model.record["nets_at_centres"])
+        nets = [[dot_from(centres, w, x) + net for x in rows] for w, net in units]
         for column in nets:
             for i, net in enumerate(() if checks.are_finite(column) else column):
                 checks.finite(net, f"X, row {i}: the prediction")
@@ -101,12 +118,19 @@ def _column_names(X: Matrix) -> "list[Any]":
     return list(getattr(X, "columns", ()))
 
 
+def is_array(X: object) -> bool:
+    """Or a frame, or a sparse matrix."""
+    return hasattr(X, "__array__") or hasattr(X, "toarray")
+
+
 def like(X: object, values: "Any", dtype: "type | None" = None) -> "Any":
-    """The values as they are; or as an array, if X is an array, a frame or a sparse matrix."""
-    if not (hasattr(X, "__array__") or hasattr(X, "toarray")):
-        return values
+    """The values as they are, or as an array if X is one."""
+    return as_array(values, is_array(X), dtype)
+
+
+def as_array(values: "Any", is_wanted: bool, dtype: "type | None" = None) -> "Any":
     numpy = sys.modules.get("numpy")
-    if numpy is None:
+    if numpy is None or not is_wanted:
         return values
     if dtype is object:  # item by item, so that a tuple stays one item
         return numpy.fromiter(values, object)

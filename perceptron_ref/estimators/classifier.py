@@ -2,10 +2,11 @@
 
 from ..core import TYPE_CHECKING, Matrix, checks
 from ..core.labels import checked_labels, sorted_labels
-from ..extensions.multiclass import highest
 from ..lesson import transpose
+from ..model import Model
 from .base import Estimator, flat, like
-from .scaling import RobustlyScaled, in_old_units
+from .record import record_from, with_classes
+from .scaling import RobustlyScaled
 from .separator import separator
 
 if TYPE_CHECKING:
@@ -46,19 +47,41 @@ class PerceptronClassifier(Estimator):
         """Learn `classes_`, and for each unit a row of `coef_` and an `intercept_`."""
         rows = checks.matrix(X, "X")
         labels = checked_labels(flat(y), rows, "X", "y")
-        classes = sorted_labels(labels)
-        _refuse_amounts(classes, len(labels))
+        self._fit(X, rows, labels, _classes_of(labels))
+        return self
+
+    def partial_fit(
+        self, X: Matrix, y: "Iterable[Any]", classes: "Iterable[Any] | None" = None
+    ) -> "Self":
+        """Go on learning, row by row. A new estimator fits its first 200 rows as `fit` does.
+
+        `classes` names labels that have not come yet. After the first call, any other is an error.
+        """
+        rows, model = self._rows(X), getattr(self, "_model", None)
+        labels = checked_labels(flat(y), rows, "X", "y")
+        named = () if classes is None else checks.sequence(classes, "classes", "labels")
+        named = checked_labels(named, named, "classes", "classes")
+        known = sorted_labels((model.classes if model else _classes_of(labels)) + list(named))
+        for i, label in enumerate(labels):
+            if label not in known:
+                raise ValueError(
+                    f"y, row {i}: {checks.brief(label)} is not among {known}; "
+                    + "name a new label in `classes`"
+                )
+        if model and len(known) > len(model.classes) and model.record["spreads"]:
+            self._model = Model(with_classes(model.record, known))
+            self.classes_ = _labels_like(X, ScorableList(known), known)
+        self._learn(rows, labels, lambda rows, labels: self._fit(X, rows, labels, known))
+        return self
+
+    def _fit(self, X: Matrix, rows: Matrix, labels: "Sequence[Any]", classes: "list[Any]") -> None:
         epochs = self.max_epochs
         epochs = None if epochs is None else checks.integer(epochs, "max_epochs", 1)
-
         columns = [RobustlyScaled(column) for column in transpose(rows)]
         places = {label: place for place, label in enumerate(classes)}
-        fit = separator(columns, [places[label] for label in labels], epochs, self.seed)
-
-        lines = [in_old_units(w, w[-1], columns) for w in fit.weights]
-        self._keep(X, lines, [column.origin for column in columns])
+        fit = separator(columns, [places[t] for t in labels], len(classes), epochs, self.seed)
+        self._keep(X, record_from(columns, fit.weights, classes, fit.margin))
         self.classes_ = _labels_like(X, ScorableList(classes), classes)
-        return self
 
     def decision_function(self, X: Matrix) -> "Any":
         """Each row's net for each class. With two classes, one net: above 0 is `classes_[1]`."""
@@ -68,7 +91,7 @@ class PerceptronClassifier(Estimator):
     def predict(self, X: Matrix) -> "Any":
         """For each row, the class with the highest net."""
         predictions = self._predicted(X)
-        return _labels_like(X, predictions, checks.as_python(self.classes_))
+        return _labels_like(X, predictions, self._model.classes)
 
     def score(self, X: Matrix, y: "Iterable[Any]") -> float:
         """The share of the rows that are predicted correctly."""
@@ -77,10 +100,7 @@ class PerceptronClassifier(Estimator):
         return sum([1 for p, label in zip(predictions, labels) if p == label]) / len(labels)
 
     def _predicted(self, X: Matrix) -> "list[Any]":
-        nets, classes = self._nets(X), checks.as_python(self.classes_)
-        if len(nets) == 1:
-            return [classes[-1 if net > 0 else 0] for net in nets[0]]
-        return [classes[highest(row)] for row in zip(*nets)]
+        return list(map(self._fitted().answer, zip(*self._nets(X))))
 
 
 def _labels_like(X: Matrix, labels: "Sequence[Any]", classes: "Sequence[Any]") -> "Any":
@@ -89,7 +109,9 @@ def _labels_like(X: Matrix, labels: "Sequence[Any]", classes: "Sequence[Any]") -
     return like(X, labels, None if kinds in ({str}, {bool}) or kinds <= {int, float} else object)
 
 
-def _refuse_amounts(classes: "Sequence[Any]", rows: int) -> None:
+def _classes_of(labels: "Sequence[Any]") -> "list[Any]":
+    """Amounts are refused."""
+    classes, rows = sorted_labels(labels), len(labels)
     fractions = [c for c in classes if isinstance(c, float) and (c - c != 0 or c != int(c))]
     is_many = len(classes) > max(2, min(10, rows / 3))
     if fractions and is_many and all(isinstance(c, (int, float)) for c in classes):
@@ -100,3 +122,4 @@ def _refuse_amounts(classes: "Sequence[Any]", rows: int) -> None:
         )
     for label in fractions:
         checks.number(label, "y")
+    return classes

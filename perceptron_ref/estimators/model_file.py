@@ -3,16 +3,19 @@
 import json
 
 from ..core import TYPE_CHECKING, checks
+from ..model import flags
 from ..saving import write_whole
 from .classifier import PerceptronClassifier, ScorableList
+from .record import FORMAT, VERSION, plain_sources, with_units
 from .regressor import DeltaRuleRegressor
 
 if TYPE_CHECKING:
     from os import PathLike
     from typing import Any
 
-FORMAT, VERSION = "perceptron_ref model", 2
 RECIPE_KEYS = ("target", "features", "columns", "sources")
+UNIT_KEYS = ("classes", "coef", "intercept", "centres", "spreads", "nets_at_centres", "margin")
+KEYS = ("format", "format_version", "task") + RECIPE_KEYS + UNIT_KEYS
 MAX_BYTES, CHUNK = 64 * 2**20, 4096
 LABELS = (str, int, float, bool)
 
@@ -50,8 +53,7 @@ def load_model(path: "str | PathLike[str]") -> "Any":
             "reads; upgrade perceptron_ref"
         )
     try:
-        if checks.integer(version, "format_version", 1) == 1:  # each feature was a column
-            record["sources"] = _plain_sources(_names(record, "features", str, int))
+        _migrate(record, checks.integer(version, "format_version", 1))
         return _model_from(record)
     except KeyError as error:
         raise ValueError(f"{path}: is damaged: {error} is missing")
@@ -80,51 +82,51 @@ def _read(path: "str | PathLike[str]", starting: bytes = b"") -> bytes:
 
 
 def record_of(model: "Any", recipe: "dict[str, Any] | None") -> "dict[str, Any]":
-    """All that it takes to predict."""
+    """All that it takes to predict, and to go on learning."""
     checks.kind(model, "model", PerceptronClassifier, DeltaRuleRegressor)
-    lines = model._lines()
+    found = model._fitted().record
     recipe = recipe or model.recipe_
     if recipe is None:
         width = model.n_features_in_
         features = checks.as_python(getattr(model, "feature_names_in_", list(range(1, width + 1))))
         recipe = {"target": width + 1, "features": features, "columns": features + [width + 1]}
-        recipe["sources"] = _plain_sources(features)
-
-    record: dict[str, Any] = {"format": FORMAT, "format_version": VERSION, "task": "regress"}
-    record.update([(key, recipe[key]) for key in RECIPE_KEYS])
-    if isinstance(model, PerceptronClassifier):
-        record.update(task="classify", classes=checks.as_python(model.classes_))
-    record.update(coef=checks.as_python(model.coef_), intercept=checks.as_python(model.intercept_))
-    if model._origin:
-        record.update(origin=model._origin, nets_at_origin=[bias for _, bias in lines])
-    return record
+        recipe["sources"] = plain_sources(features)
+    found = dict(found, **{key: recipe[key] for key in RECIPE_KEYS})
+    return {key: found[key] for key in KEYS if key in found}
 
 
-def _plain_sources(features: "list[Any]") -> "list[dict[str, Any]]":
-    return [{"column": name, "kind": "number"} for name in features]
+def _migrate(record: "dict[str, Any]", version: int) -> None:
+    """Bring an older record to the present format. It has no spreads, so it cannot learn."""
+    if version == 1:  # each feature was a column
+        record["sources"] = plain_sources(_names(record, "features", str, int))
+    if version <= 2:  # nets were counted from 0, or from an origin
+        nets = record["intercept"] if "classes" in record else [record["intercept"]]
+        record["centres"] = record.get("origin", [0] * len(_names(record, "features", str, int)))
+        record["nets_at_centres"] = record["nets_at_origin"] if "origin" in record else nets
+        record.update(format_version=VERSION, spreads=None, margin=None)
 
 
 def _model_from(record: "dict[str, Any]") -> "Any":
     width = _check_recipe(record)
     model: Any = DeltaRuleRegressor()
-    coef, intercept, units = record["coef"], record["intercept"], 1
+    found = {key: record[key] for key in ("format", "format_version", "task", "target", "spreads")}
     if checks.choice(record["task"], "task", "classify", "regress") == "regress":
-        rows, intercept = [_floats(coef, "coef", width)], [intercept]
+        coef, intercept = [_floats(record["coef"], "coef", width)], [record["intercept"]]
     else:
-        model = PerceptronClassifier()
-        model.classes_ = ScorableList(_names(record, "classes", *LABELS))
-        units = 1 if len(model.classes_) == 2 else len(model.classes_)
-        coef = checks.sequence(coef, "coef", "rows")
-        checks.one_each(coef, range(units), "coef", "intercept")
-        rows = [_floats(row, f"coef, row {i}", width) for i, row in enumerate(coef)]
+        model, classes = PerceptronClassifier(), _names(record, "classes", *LABELS)
+        model.classes_ = ScorableList(classes)
+        margin = record["spreads"] and checks.positive(record["margin"], "margin")
+        found.update(classes=classes, margin=margin)
+        rows, intercept = checks.sequence(record["coef"], "coef", "rows"), record["intercept"]
+        checks.one_each(rows, range(1 if len(classes) == 2 else len(classes)), "coef", "intercept")
+        coef = [_floats(row, f"coef, row {i}", width) for i, row in enumerate(rows)]
 
-    biases, origin = _floats(intercept, "intercept", units), []
-    if "origin" in record:
-        origin = [
-            checks.integer(x, "origin") for x in checks.vector(record["origin"], "origin", width)
-        ]
-        biases = _floats(record["nets_at_origin"], "nets_at_origin", units)
-    model._keep(None, list(zip(rows, biases)), origin)
+    _floats(intercept, "intercept", len(coef))
+    _floats(record["centres"], "centres", width)
+    if record["spreads"] is not None and min(_floats(record["spreads"], "spreads", width)) < 0:
+        raise ValueError("spreads: one is negative")
+    nets = _floats(record["nets_at_centres"], "nets_at_centres", len(coef))
+    model._keep(None, with_units(found, coef, record["centres"], nets))
     model.recipe_ = {key: record[key] for key in RECIPE_KEYS}
     if all(isinstance(name, str) for name in record["features"]):
         model._names, model.feature_names_in_ = list(record["features"]), list(record["features"])
@@ -140,7 +142,7 @@ def _check_recipe(record: "dict[str, Any]") -> int:
         checks.kind(source, "sources", dict)
         if checks.choice(source["kind"], "sources", "number", "date", "category") == "category":
             values = _names(source, "values", str)
-            width += 1 if len(values) == 2 else len(values)
+            width += len(flags(source, values[0]))
         else:
             width += 1
     if width != len(features):

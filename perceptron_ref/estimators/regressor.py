@@ -4,7 +4,8 @@ from ..core import TYPE_CHECKING, Matrix, Vector, checks
 from ..core.algebra import is_negligible, largest
 from ..lesson import dot, matvec, transpose
 from .base import Estimator, flat, like
-from .scaling import Axes, Standardized, in_old_units, mean_product, median, root_mean_square
+from .record import record_from
+from .scaling import Axes, Standardized, mean_product, median, root_mean_square
 
 if TYPE_CHECKING:
     from typing import Any, Self
@@ -29,15 +30,13 @@ class DeltaRuleRegressor(Estimator):
     def fit(self, X: Matrix, y: Vector) -> "Self":
         """Learn `coef_`, one weight per column, and `intercept_`."""
         rows = checks.matrix(X, "X")
-        target = Standardized(_targets(y, rows))
-        columns = [Standardized(column) for column in transpose(rows)]
-        if sum([column.varies for column in columns]) < len(rows):
-            w = _best([c.values for c in columns], [c.rounding for c in columns], target.values)
-        else:
-            w = _shortest(columns, target)
-        w = [target.spread * weight for weight in w]
-        line = in_old_units(w[1:], target.origin + target.centre + w[0], columns)
-        self._keep(X, [line], [column.origin for column in columns])
+        self._keep(X, _best_line(rows, _targets(flat(y), rows)))
+        return self
+
+    def partial_fit(self, X: Matrix, y: Vector) -> "Self":
+        """Go on learning, row by row. A new estimator fits its first 200 rows as `fit` does."""
+        rows = self._rows(X)
+        self._learn(rows, _targets(flat(y), rows), lambda *data: self._keep(X, _best_line(*data)))
         return self
 
     def predict(self, X: Matrix) -> "Any":
@@ -47,7 +46,7 @@ class DeltaRuleRegressor(Estimator):
     def score(self, X: Matrix, y: Vector) -> float:
         """R² = 1 - Σ (y - prediction)² / Σ (y - mean)². For a constant y: 1 if right, else 0."""
         predictions = self._nets(X)[0]
-        targets = _targets(y, predictions)
+        targets = _targets(flat(y), predictions)
         target = Standardized(targets)
         errors = [(float(t) - p) / target.spread for t, p in zip(targets, predictions)]
         if not target.varies:
@@ -56,9 +55,19 @@ class DeltaRuleRegressor(Estimator):
 
 
 def _targets(y: Vector, rows: "Any") -> Vector:
-    targets = checks.vector(flat(y), "y", item="row")
+    targets = checks.vector(y, "y", item="row")
     checks.one_each(rows, targets, "X", "y")
     return targets
+
+
+def _best_line(rows: Matrix, targets: Vector) -> "dict[str, Any]":
+    target, columns = Standardized(targets), [Standardized(column) for column in transpose(rows)]
+    if sum([column.varies for column in columns]) < len(rows):
+        w = _best([c.values for c in columns], [c.rounding for c in columns], target.values)
+    else:
+        w = _shortest(columns, target)
+    bias, *weights = [target.spread * weight for weight in w]
+    return record_from(columns, [weights + [target.origin + target.centre + bias]])
 
 
 def _best(columns: Matrix, roundings: Vector, targets: Vector) -> Vector:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+LARGE = 4096  # single precision holds a larger number to less than four decimal places
+
 
 class Column:
     """A column as `values`, each (x - origin - centre) / spread. A constant one becomes zeros.
@@ -21,11 +23,12 @@ class Column:
     def __init__(self, column: "Sequence[Any]") -> None:
         low, high = min(column), max(column)
         size = max(float(high), -float(low))
-        are_close = low < high and is_negligible(float(high - low) / 4096, size)
+        are_close = is_negligible(float(high - low) / 4096, size)
         self.origin = int(low) if are_close else 0
         numbers = list(map(float, [x - self.origin for x in column] if are_close else column))
         low, high = float(low - self.origin), float(high - self.origin)
         self.rounding = 0.0 if _are_exact(column, size) else size
+        self.is_whole = size > LARGE and not self.rounding
         self.varies = not is_negligible((high / 2 - low / 2) / 4, self.rounding)  # 0.1 + 0.2 is 0.3
         if self.varies:
             self.centre, self.spread, self.values = self.scaled(numbers, low, high)
@@ -33,6 +36,14 @@ class Column:
         else:
             self.centre, self.spread, self.values = low / 2 + high / 2, 1.0, [0.0] * len(numbers)
             self.rounding = 0.0
+
+    def plain_centre(self) -> "tuple[Any, float]":
+        """The centre as one number, and how far that has moved it.
+
+        Among large exact numbers it is an int, which even single precision subtracts exactly.
+        """
+        centre = self.origin + (round(self.centre) if self.is_whole else self.centre)
+        return centre, float(centre - self.origin) - self.centre
 
     def scaled(self, numbers: "list[float]", low: float, high: float) -> "tuple[Any, Any, Any]":
         raise NotImplementedError
@@ -81,7 +92,7 @@ def _are_exact(column: "Sequence[Any]", size: float) -> bool:
 def in_old_units(
     weights: Vector, bias: "Any", columns: "Sequence[Column]"
 ) -> "tuple[list[float], float]":
-    """w·z + b = (w / spread)·x + b - (w / spread)·centre, with x counted from its origin."""
+    """w·z + b = (w / spread)·x + b - (w / spread)·centre"""
     coef = [weight / column.spread for weight, column in zip(weights, columns)]
     return coef, bias - dot(coef, [column.centre for column in columns])
 

@@ -44,14 +44,18 @@ class Fit:
 
 
 def separator(
-    columns: "Sequence[Column]", classes: "Sequence[int]", epochs: "int | None", seed: "int | None"
+    columns: "Sequence[Column]",
+    classes: "Sequence[int]",
+    count: int,
+    epochs: "int | None",
+    seed: "int | None",
 ) -> Fit:
     """The best of the stages, for rows that are the columns' values and a last 1."""
     rows = rows_of(columns)
-    fit = on_these_axes(rows, classes, max(classes) + 1, epochs, seed)
+    fit = on_these_axes(rows, classes, count, epochs, seed)
     if is_worth(fit, 0):
         judged = judged_among(list(zip(rows, classes)))
-        other = decorrelated(columns, judged, max(classes) + 1, epochs, seed)
+        other = decorrelated(columns, judged, count, epochs, seed)
         if other and is_worth(fit, other.mistakes):
             return other
     return fit

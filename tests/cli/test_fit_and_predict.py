@@ -141,7 +141,7 @@ def test_predicted_text_stays_text(cli):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 3}, "version 3, newer"),
+        ({"format_version": 4}, "version 4, newer"),
         ({"format_version": "1"}, "damaged: format_version"),
         ({"format": "other"}, "not a model file"),
         ({"task": "cluster"}, "damaged: task"),

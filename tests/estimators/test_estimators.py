@@ -13,10 +13,10 @@ from ..support import (
     SALARIES,
     YEARS,
     all_tables,
-    labelled,
     nist,
     outside,
     peer,
+    public_sets,
     threshold_functions,
 )
 from .easy_data import easy_sets
@@ -136,7 +136,7 @@ def test_any_labels(labels):
 def test_the_decision_function_is_the_reported_line():
     two = PerceptronClassifier().fit(X, Y)
     ((a, b),), (c,) = two.coef_, two.intercept_
-    assert two.decision_function([[3, 4]]) == [a * 3 + b * 4 + c]
+    assert two.decision_function([[3, 4]]) == [pytest.approx(a * 3 + b * 4 + c, rel=1e-14)]
     three = PerceptronClassifier().fit(X, list("aabbcc"))
     assert three.decision_function([[0, 0]]) == [three.intercept_]
 
@@ -160,11 +160,7 @@ def test_the_classifiers_parameters():
 
 def mean_accuracy(make):
     """Accuracy by data set, over five stratified folds for each of five seeds."""
-    selection, datasets = peer("sklearn.model_selection"), peer("sklearn.datasets")
-    names = ["iris", "wine", "breast_cancer", "digits"]
-    sets = {name: getattr(datasets, f"load_{name}")(return_X_y=True) for name in names}
-    for name in ["sonar.csv", "banknote_authentication.csv", "ionosphere.csv", "seeds_dataset.txt"]:
-        sets[name] = labelled(name)
+    selection, sets = peer("sklearn.model_selection"), public_sets()
     folds = [selection.StratifiedKFold(5, shuffle=True, random_state=seed) for seed in range(5)]
     return {
         name: sum(selection.cross_val_score(make(), *data, cv=cv).mean() for cv in folds) / 5

@@ -9,10 +9,12 @@ from perceptron_ref.estimators import (
     load_model,
     save_model,
 )
+from perceptron_ref.model import Model
 
 from ..support import EXAMPLES, ROOT, SALARIES, YEARS, peer
 
 VERSION_1 = ROOT / "tests/fixtures/model_version_1.json"
+VERSION_2 = ROOT / "tests/fixtures/model_version_2.json"
 CLOSE = [[10**18 + i] for i in range(5)]
 
 
@@ -41,7 +43,36 @@ def test_version_1_opens_whole(tmp_path):
     assert model.decision_function([[0, 0, 0, 0]]) == [record["intercept"]]
     save_model(model, tmp_path / "again")
     again = json.loads((tmp_path / "again").read_text())
-    assert {key: again[key] for key in record} == {**record, "format_version": 2}
+    assert {key: again[key] for key in record} == {**record, "format_version": 3}
+
+
+def test_version_2_opens_whole_and_serves_the_model_page(cli, tmp_path):
+    # It was fitted to sales = 2·days + seconds / 2 + 10 for each shop on + 5 if open + 0.25.
+    data = "day,stamp,shop,open\n2024-01-08,1700000000000005,north,yes\n"
+    predicted = float(cli("predict", VERSION_2, "data.csv", data=data).rows()[1][-1])
+    assert predicted == pytest.approx(14 + 2.5 + 10 + 5 + 0.25)
+    save_model(load_model(VERSION_2), "again")
+    record, again = (json.loads(path.read_text()) for path in (VERSION_2, tmp_path / "again"))
+    moved = {"centres": record.pop("origin"), "nets_at_centres": record.pop("nets_at_origin")}
+    assert again == {**record, **moved, "format_version": 3, "spreads": None}
+    assert Model(again).predict([19730, 1700000000000005, "north", "yes"]) == predicted
+
+
+@pytest.mark.parametrize("path", [VERSION_1, VERSION_2])
+def test_an_old_model_must_be_fitted_again_to_learn(path):
+    model = load_model(path)
+    with pytest.raises(ValueError, match="fit again"):
+        model.partial_fit([[0] * model.n_features_in_], getattr(model, "classes_", [1])[:1])
+
+
+@pytest.mark.parametrize(
+    "change", [{"spreads": [-1]}, {"spreads": []}, {"centres": ["a"]}, {"margin": None}]
+)
+def test_a_damaged_scale_is_refused(tmp_path, change):
+    save_model(PerceptronClassifier().fit([[0], [1]], ["no", "yes"]), path := tmp_path / "a")
+    path.write_text(json.dumps({**json.loads(path.read_text()), **change}))
+    with pytest.raises(ValueError, match=f"damaged: {list(change)[0]}"):
+        load_model(path)
 
 
 def test_the_command_line_matches_a_frames_columns_by_name(cli):

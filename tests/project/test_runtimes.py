@@ -241,9 +241,15 @@ def imports(node, module):
         yield from imports(child, module)
 
 
-SMALL = {"lesson": "", "core": ".lesson", "saving": "os", "extensions": ".core math"}
-SMALL.update(estimators=".extensions .saving json sys", display=".extensions .saving")
-LAYERS = {**SMALL, "proofs": ".core", "testing": ".core", "data": "", "exercises": ".core"}
+SMALL = {
+    "lesson": "",
+    "core": ".lesson",
+    "saving": "os",
+    "model": ".lesson",
+    "extensions": ".core math",
+}
+SMALL.update(estimators=".extensions .model .saving json sys", display=".extensions .saving")
+LAYERS = {**SMALL, "proofs": ".core", "testing": ".core", "data": ".model", "exercises": ".core"}
 LAYERS["cli"] = " ".join("." + layer for layer in LAYERS)
 
 
