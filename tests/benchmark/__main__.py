@@ -1,6 +1,7 @@
-"""Usage: python -m tests.benchmark [streams] [peers] [extensions] [growth] [accuracy] [--write]
+"""Usage: python -m tests.benchmark [TABLE ...] [--write]
 
-Prints the tables named, or all of them. With --write, all but growth go into the docs.
+Prints the tables named, or all: streams, peers, extensions, growth, accuracy and online.
+With --write, all but growth go into the docs.
 """
 
 import importlib
@@ -17,6 +18,7 @@ PAGES = {
     "extensions": "speed.md",
     "growth": None,
     "accuracy": "estimators.md",
+    "online": "estimators.md",
 }
 
 

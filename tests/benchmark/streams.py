@@ -1,14 +1,19 @@
 """One example at a time: the lesson and `update`, beside others that learn from a stream."""
 
+import json
+import tempfile
 from collections import deque
+from pathlib import Path
 
 import numpy as np
 from padasip.filters import FilterLMS
 from pytest import approx
-from river import linear_model
+from river import linear_model, preprocessing
 
 from perceptron_ref import LinearUnit, update
+from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier, save_model
 from perceptron_ref.lesson import linear_error, one_by_one
+from perceptron_ref.model import Model
 
 from .measure import best_times, data, ratio
 from .rivals import RATE
@@ -56,6 +61,23 @@ def learners(features):
     return lesson, updates, river, padasip, in_place
 
 
+def models(features, is_classifier):
+    """The model page, `partial_fit` a row at a time, and river's pipeline, on the same rows."""
+    inputs, labels, amounts = data(ROWS, features)
+    targets = labels if is_classifier else amounts
+    fitted = (PerceptronClassifier if is_classifier else DeltaRuleRegressor)().fit(inputs, targets)
+    with tempfile.TemporaryDirectory() as folder:
+        save_model(fitted, Path(folder, "model"))
+        ours = Model(json.loads(Path(folder, "model").read_text()))
+    last = linear_model.Perceptron() if is_classifier else linear_model.LinearRegression()
+    theirs, dicts = preprocessing.StandardScaler() | last, [dict(enumerate(x)) for x in inputs]
+    return (
+        lambda: [ours.learn(x, target) for x, target in zip(inputs, targets)],
+        lambda: [fitted.partial_fit([x], [target]) for x, target in zip(inputs, targets)],
+        lambda: [theirs.learn_one(x, target) for x, target in zip(dicts, targets)],
+    )
+
+
 def table():
     yield "Work", "Our time for an example", "Beside", "We are"
     times = []
@@ -72,3 +94,9 @@ def table():
                 other,
                 ", ".join(ratio(t[i], t[j]) for t in times),
             )
+    for kind in ["classes", "amounts"]:
+        times = [best_times(*models(n, kind == "classes"), rounds=15) for n in (4, 16, 64)]
+        for i, name in enumerate(["`Model.learn`", "`partial_fit` on one row"]):
+            ours = ", ".join(f"{each[i] / ROWS * 1e6:.1f} µs" for each in times)
+            ratios = ", ".join(ratio(each[i], each[2]) for each in times)
+            yield f"{name}, {kind}", ours, "river's scaled pipeline", ratios
