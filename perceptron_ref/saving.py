@@ -18,9 +18,11 @@ def write_whole(path: "str | PathLike[str]", text: str) -> None:
             file.write(content)
         return
 
-    draft = target + ".draft"
+    draft, is_whole = target + ".draft", False
     if HAS_FULL_OS:
         draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.draft")
+    elif _exists(draft) and not _exists(target):  # on FAT, a rename first deletes the old file
+        os.rename(draft, target)
     try:
         with open(draft, "wb") as file:
             if HAS_FULL_OS and os.path.exists(target):
@@ -29,12 +31,19 @@ def write_whole(path: "str | PathLike[str]", text: str) -> None:
             if HAS_FULL_OS:
                 file.flush()
                 os.fsync(file.fileno())
+        is_whole = True
         (os.replace if HAS_FULL_OS else os.rename)(draft, target)
     except BaseException as error:
-        try:
+        is_only_copy = is_whole and not HAS_FULL_OS and not _exists(target)
+        if _exists(draft) and not is_only_copy:
             os.remove(draft)
-        except OSError:  # it was never made
-            pass
         if HAS_FULL_OS and isinstance(error, OSError):
             error.filename = os.fspath(path)
         raise
+
+
+def _exists(path: str) -> bool:
+    try:
+        return bool(os.stat(path))
+    except OSError:
+        return False
