@@ -30,7 +30,8 @@ MAX_INPUTS = 12
 def examples_named(options: Namespace, task: str | None) -> Examples:
     name = options.data
     if name == "-" or os.path.exists(name):
-        return read_examples(name, task=task, exact=True, **reading_options(options))
+        reading = {**reading_options(options), "gaps": options.gaps or "ask"}
+        return read_examples(name, task=task, exact=True, **reading)
     if name.upper() in GATES:
         inputs, targets = truth_table(GATES[name.upper()], 1 if name.upper() == "NOT" else 2)
     elif re.fullmatch("[01]+", name):
@@ -42,8 +43,8 @@ def examples_named(options: Namespace, task: str | None) -> Examples:
         inputs, targets = truth_table(lambda x: 0, n)[0], tuple(map(int, name))
     else:
         raise ValueError(f"{name}: is not a file, a gate ({some(GATES)}) or a table such as 0110")
-    if options.target or options.features or options.drop:
-        raise ValueError("--target, --features and --drop are for files, not for truth tables")
+    if options.target or options.features or options.drop or options.categories:
+        raise ValueError("--target, --features, --drop and --categories are for files")
     names: list[Any] = column_names(None, len(inputs[0]))
     return Examples(list(inputs), list(targets), names, "target", "classify", amounts=list(targets))
 

@@ -11,7 +11,17 @@ from typing import Any
 
 from ..display.document import Picture
 
-READING = ("target", "features", "drop", "header", "separator", "decimal", "totals", "encoding")
+READING: tuple[str, ...] = (
+    "target",
+    "features",
+    "drop",
+    "header",
+    "separator",
+    "decimal",
+    "totals",
+    "encoding",
+)
+READING += ("categories", "missing", "gaps", "dates", "skip_lines")
 
 
 def reading_options(options: Namespace) -> dict[str, Any]:

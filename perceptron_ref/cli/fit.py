@@ -42,6 +42,9 @@ def run(options: Namespace) -> int:
         own_score = model.score(data.inputs, data.targets)
         score = estimator().fit(*rows(kept)).score(*rows(held)) if held else own_score
         baseline, remarks = _baseline(model, data)
+    luck = min((baseline * (1 - baseline) / len(held)) ** 0.5, (1 - baseline) / 2) if held else 0
+    if options.target is None and score <= baseline + luck + 1e-9:
+        remarks.append("The model does no better than a guess could. Is it the right --target?")
 
     names = [spoken(name) for name in data.features]
     if options.save:

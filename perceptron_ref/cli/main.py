@@ -204,7 +204,12 @@ def _data_options(command: Parser, columns: bool = True) -> None:
             **several,
         )
         add("--drop", help="leave these out", **several)
+        add("--categories", help="their values are names, even if they are digits", **several)
+        add("--gaps", choices=["skip", "fill"], help="what to do with rows that lack a value")
         add("--totals", choices=["skip", "keep"], help="rows that look like totals or statistics")
+    add("--missing", nargs="+", action="extend", metavar="MARK", help="in place of NA, ? and so on")
+    add("--dates", metavar="FORMAT", help="such as %%d/%%m/%%Y; default: as 2024-12-31")
+    add("--skip-lines", type=int, default=0, metavar="N", help="the length of a preamble")
     add("--separator", metavar="CHARACTER", help="or tab, or space; default: found from the file")
     add("--encoding", default="utf-8", help="such as gbk, cp1252 or utf-16; default: utf-8")
     add("--decimal", choices=["point", "comma"], help="the decimal mark; the other groups digits")

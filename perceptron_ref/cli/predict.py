@@ -16,7 +16,7 @@ from .terminal import remark
 
 def run(options: Namespace) -> int:
     model = load_model("/dev/stdin" if options.model == "-" else options.model)
-    rows = blank = unseen = 0
+    rows = blank = unseen = filled = 0
     try:
         with progress("Predicting", lambda: counted(rows, "row")):
             for part in read_inputs(options.data, model.recipe_, **reading_options(options)):
@@ -31,6 +31,7 @@ def run(options: Namespace) -> int:
                     print(csv_line(_headings(list(map(spoken, part.columns)))))
                 print("\n".join(lines))
                 rows, unseen = rows + len(lines), unseen + part.unseen
+                filled += part.filled
                 blank += len(lines) - len(complete)
     except ValueError as error:
         if not rows:
@@ -41,6 +42,8 @@ def run(options: Namespace) -> int:
     for cause, count in causes.items():
         if count:
             remark([f"No prediction for {counted(count, 'row')} with {cause}."])
+    if filled:
+        remark([f"Filled the gaps in {counted(filled, 'row')}, as the model says."])
     return 0
 
 

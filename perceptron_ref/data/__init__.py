@@ -6,8 +6,8 @@
 There is one principle: list the few possible readings, and keep those under which the file is
 consistent. If they disagree, stop and name the option that settles it.
 
-A file goes through `rows` (lines and cells), `table` and `header` (its layout), `totals`, and
-`columns` and `features` (numbers, dates and categories).
+A file goes through `rows` (lines and cells), `table` and `header` (its layout), `totals`,
+`choice` (of `columns`), `numbers` and `labels`, `targets`, `gaps` and `features`.
 """
 
 from .examples import read_examples

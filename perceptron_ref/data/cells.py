@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta, timezone
 from fractions import Fraction
@@ -23,8 +24,12 @@ def _spelling(mark: str, group: str) -> re.Pattern[str]:
 
 
 SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
-AMOUNT = re.compile(r"[(+-]?([$€£¥₹] ?|[A-Z]{3} )?[(-]?\d[\d.,' ]*([^\d\s.,)][^\d)]{0,7})?\)?")
-DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{3}|\.\d{6})?)?(Z|[+-]\d\d:\d\d)?)?")
+NUMERALS = re.compile(r"[\d.,eE+-]*")
+PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]*)?")
+CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥฿₠-₿]|[A-Z]{3}(?= ))?"
+SUFFIX = r"(?:(?!(?:st|nd|rd|th)$)[^\d\s.,:+)–-]\D{0,15})?"  # 3rd is a name
+AMOUNT = re.compile(rf"([+−-]?)({CURRENCY})\s?([+−-]?[\d.,'\s]*\d)\s?({SUFFIX})")
+DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d?:\d\d(:\d\d(\.\d{3}|\.\d{6})?)?(Z|[+-]\d\d:\d\d)?)?")
 
 
 def folded(text: str) -> str:
@@ -52,8 +57,35 @@ def is_word(cell: str) -> bool:
 
 def are_mostly_numbers(cells: Iterable[str]) -> bool:
     """Then a word among them is a slip to report, and does not make them all text."""
-    numbers = [bool(marks(cell)) for cell in cells if cell not in NO_NUMBER and cell.strip("-–—.*")]
+    numbers = [
+        bool(PLAIN.fullmatch(cell) or marks(cell))
+        for cell in cells
+        if cell not in NO_NUMBER and cell.strip("-–—.*")
+    ]
     return 2 * sum(numbers) >= len(numbers) > 0
+
+
+def without_unit(cell: str) -> tuple[str, str]:
+    """The number and the unit of an amount such as $5 or 5 cm. Other cells have no unit."""
+    match = AMOUNT.fullmatch(cell)
+    if match and (unit := match[2] + match[4]) and marks(number := match[1] + match[3]):
+        return number, unit
+    return cell, ""
+
+
+def shared_unit(cells: Sequence[str]) -> str:
+    """The unit that most of these values have, if several have it."""
+    if NUMERALS.fullmatch("".join(cells)):
+        return ""
+    units = Counter(without_unit(cell)[1] for cell in set(cells) - NO_NUMBER)
+    return next((unit for unit, n in units.items() if n > max(1, sum(units.values()) / 2)), "")
+
+
+def marked(cells: Iterable[str], missing: Sequence[str]) -> set[str]:
+    """These marks of a gap, and the cells that surely have the value of one."""
+    values = {rough_number(mark) for mark in missing if marks(mark)}
+    equal = (cell for cell in set(cells) if rough_number(cell) in values) if values else ()
+    return {*missing, *(cell for cell in equal if not has_two_values(without_unit(cell)[0]))}
 
 
 def python_number(cell: str, mark: str) -> str:
@@ -71,20 +103,35 @@ def python_number(cell: str, mark: str) -> str:
 
 def rough_number(cell: str, mark: str = ".") -> float:
     """For comparing rows before the decimal mark is known. What is no number is nan."""
+    if mark == "." and PLAIN.fullmatch(cell):
+        return float(cell)
+    cell, _ = without_unit(cell)
     try:
         return float(python_number(cell, mark if mark in marks(cell) else marks(cell)[:1] or mark))
     except ValueError:
         return math.nan
 
 
-def days(cell: str) -> Fraction:
-    """An ISO date as days since 1970-01-01."""
+def days(cell: str, form: str | None = None) -> Fraction:
+    """A date, in ISO's form or in one of strptime's, as days since 1970-01-01."""
     try:
-        moment = datetime.fromisoformat(cell.replace("Z", "+00:00") if DATE.fullmatch(cell) else "")
-    except ValueError:
-        raise ValueError(f"{quoted(cell)} is not a date like 2024-12-31") from None
+        if form:
+            moment = datetime.strptime(cell, form)
+        else:
+            padded = cell[:11] + "0" * (cell[12:13] == ":") + cell[11:].replace("Z", "+00:00")
+            moment = datetime.fromisoformat(padded if DATE.fullmatch(cell) else "")
+    except (ValueError, re.error):
+        raise ValueError(f"{quoted(cell)} is not a date like {form or '2024-12-31'}") from None
     start = datetime(1970, 1, 1, tzinfo=timezone.utc if moment.tzinfo else None)
     return Fraction((moment - start) // timedelta(microseconds=1), 86400 * 10**6)
+
+
+def is_date(cell: str, form: str) -> bool:
+    try:
+        days(cell, form)
+    except ValueError:
+        return False
+    return True
 
 
 def in_order(labels: Iterable[str]) -> Sequence[str]:

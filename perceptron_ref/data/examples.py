@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 from . import features as inputs
+from . import gaps as holes
 from . import targets as answers
-from .columns import Column, Kind, columns_of, decimal_mark, find, find_all
-from .table import Table
+from .choice import as_told, choose, listed, roles_of
+from .columns import Column, columns_of
+from .header import Hints
+from .labels import labels
+from .numbers import Kind, bare, decimal_mark, numbers
+from .table import Table, marks_of_gaps
 from .totals import totals_among
 from .wording import counted, one_of, some
 
@@ -56,6 +61,11 @@ def read_examples(
     totals: str | None = None,
     encoding: str = "utf-8",
     exact: bool = False,
+    categories: Iterable[str | int] | None = None,
+    missing: Iterable[object] | None = None,
+    gaps: str | None = None,
+    dates: str | None = None,
+    skip_lines: int = 0,
 ) -> Examples:
     """Read a table of examples, or raise a ValueError that names the place and the remedy.
 
@@ -63,6 +73,10 @@ def read_examples(
 
     target          a column's name, or its position from 1; by default the last
     features, drop  the only columns to use, or those to leave out
+    categories      columns whose values are names, even if they look like numbers
+    missing         the marks of a gap, in place of the usual ones
+    gaps            "skip" or "fill" the rows that have one; or "ask" if most rows have
+    dates           their format, as strptime takes it
     task            "classify" or "regress"
     decimal         "point" or "comma"
     totals          "skip" or "keep" the rows that look like totals or statistics
@@ -70,55 +84,56 @@ def read_examples(
     """
     one_of(task or "classify", "--task", "classify", "regress")
     one_of(totals or "skip", "--totals", "skip", "keep")
+    one_of(gaps or "skip", "--gaps", "skip", "fill", "ask")
     kind: Kind = Fraction if exact else float
-    table = Table(path, header, separator, decimal, encoding, MAX_BYTES)
+    marks = marks_of_gaps(missing)
+    hints = Hints(header, missing=marks or (), dates=[dates] if dates else [])
+    table = Table(path, hints, separator, decimal, encoding, skip_lines, MAX_BYTES)
     (*columns, beside), notes = _columns_within_limits(table), list(table.notes)
     if any(beside.cells):
         lines = list(compress(beside.lines, beside.cells))
         notes.append(f"Ignored the words beside the table on line {some(lines, 5)}.")
 
-    answer = columns[-1] if target is None else find(columns, target)
-    picked, dropped = find_all(columns, features), find_all(columns, drop)
-    if answer in picked or answer in dropped:
-        cannot = "be among the --features" if answer in picked else "be dropped"
-        raise ValueError(f"{answer} is the target, so it cannot {cannot}; name another --target")
-    candidates = [c for c in picked or columns if c is not answer and c not in dropped]
+    columns = columns if marks is None else [column.told(missing=marks) for column in columns]
+    roles = roles_of(columns, target, features, drop, categories)
+    columns = as_told(columns, roles, dates)
     if totals != "keep":
-        _remove_totals([*columns, beside], [*candidates, answer], totals, notes)
-    sources = _sources(candidates, dropped, answer, bool(picked), notes)
-    for column in [*sources, answer] if table.headings else ():
-        if column.heading:
-            find(columns, column.heading)  # which refuses a name that two columns have
-    names = [name for column, source in sources.items() for name in inputs.names_of(column, source)]
-    _check_size(table, len(answer.cells) * (len(names) + 1), exact)
+        columns = _without_totals(columns, beside, [*roles.wanted, roles.target], totals, notes)
+    answer = columns[roles.target - 1]
+    if target is None and answer.is_row_numbers:
+        raise answer.error_at(0, "the last column seems to number the rows; name the --target")
+    used, reasons = choose(columns, roles)
+    _check_size(used, exact)
 
     known = answers.known_task(answer, task)
     is_text = known is not None and known[0] == "classify"
-    numeric = [column for column, source in sources.items() if source["kind"] == "number"]
-    mark, _ = decimal_mark(numeric if is_text else [*numeric, answer])
-    for column in numeric if mark == "," else ():
-        sources[column]["decimal"] = "comma"
-    advice = "correct it, leave the cell empty, or --drop the column"
-    values = {c: inputs.values_of(c, source, mark, kind, advice) for c, source in sources.items()}
-    advice = "correct it, or leave the cell empty; if the target names classes, say --task classify"
-    targets = answers.labels_of(answer) if is_text else answer.numbers(mark, kind, advice)
+    values, amounts = _values(used, None if is_text else answer, kind, notes)
+    chosen, why = known or answers.task_for([a for a in amounts if a is not None], answer.unit)
+    are_classes = chosen == "classify"
+    targets = answers.labels_of(answer, notes) if are_classes else amounts
 
-    gaps = {column: lists[0] for column, lists in values.items()} | {answer: targets}
-    usable = _usable_rows(gaps, bool(picked), target is not None, notes)
-    targets = list(compress(targets, usable))
-    chosen, why = known or answers.task_for(targets)
-    amounts = None if is_text else targets
-    if chosen == "classify":
-        targets = targets if is_text else list(compress(answers.labels_of(answer), usable))
-        answers.check_classes(answer, targets, was_asked=task is not None)
+    kept = holes.plan(values, targets, are_classes, gaps, roles.named)
+    if target is None and gaps != "skip" and 2 * targets.count(None) > len(targets):
+        raise holes.refusal({answer: targets}, [y is not None for y in targets])
+    if not any(kept.rows) or gaps == "ask" and not features and 2 * sum(kept.rows) < len(targets):
+        raise holes.refusal({**kept.values, answer: targets}, kept.rows)
+    reasons.update({column: "mostly empty" for column in values if column not in kept.values})
+    finished = [inputs.finished(c, v, kept.rows, kept.fills, kind) for c, v in kept.values.items()]
+    used, by_feature = zip(*finished)
+    notes += [f"Left out {listed(reasons)}."] if reasons else []
+    notes += filter(None, map(inputs.described, [*used] + [answer] * (not are_classes)))
+    notes += holes.notes_on(kept, answer, targets, are_classes)
+    targets, lines = list(compress(targets, kept.rows)), list(compress(answer.lines, kept.rows))
+    if are_classes:
+        answers.check_classes(answer, targets, task is not None or answer.kind == "category")
 
-    rows = list(compress(zip(*[each for lists in values.values() for each in lists]), usable))
-    recipe = {"target": answer.name, "features": names, "sources": list(sources.values())}
+    rows, names = list(zip(*chain(*by_feature))), inputs.names_of(used)
+    recipe = {"target": answer.name, "features": names, "sources": [c.source for c in used]}
     recipe["columns"] = [column.name for column in columns]
-    lines, skipped = list(compress(answer.lines, usable)), len(usable) - len(rows)
-    return Examples(
-        rows, targets, names, answer.name, chosen, why, notes, lines, skipped, amounts, recipe
-    )
+    data = Examples(rows, targets, names, answer.name, chosen, why, notes, lines, recipe=recipe)
+    data.skipped = kept.rows.count(False)
+    data.amounts = None if is_text else list(compress(amounts, kept.rows))
+    return data
 
 
 def _columns_within_limits(table: Table) -> list[Column]:
@@ -135,80 +150,50 @@ def _columns_within_limits(table: Table) -> list[Column]:
                     f"or {MAX_NUMBERS} cells"
                 )
     columns = columns_of(table, rows)
-    return [*columns, Column(table, len(columns), [row.beside for row in rows], columns[0].lines)]
+    beside = [row.beside for row in rows]
+    return [*columns, Column(table, len(columns) + 1, beside, columns[0].lines)]
 
 
-def _check_size(table: Table, numbers: int, exact: bool) -> None:
+def _without_totals(
+    columns: list[Column], beside: Column, used: list[int], totals: str | None, notes: list[str]
+) -> list[Column]:
+    found = totals_among([*columns, beside], [columns[position - 1] for position in used])
+    if not found:
+        return columns
+    if totals is None:
+        raise found[min(found)]
+    if len(found) == len(beside.cells):
+        raise ValueError(f"{beside.table.name}: has no rows but totals; see --totals keep")
+    lines = some(beside.lines[row] for row in found)
+    notes.append(f"Skipped {counted(len(found), 'row')} of totals or statistics (line {lines}).")
+    return [column.without(set(found)) for column in columns]
+
+
+def _check_size(used: list[Column], exact: bool) -> None:
+    sizes = [len(c.counts) if c.kind in ("text", "category") else 1 for c in used]
     limit, how = (MAX_EXACT, " to read exactly") if exact else (MAX_NUMBERS, "")
-    if numbers > limit:
+    if len(used[0].cells) * (sum(size if size > 2 else 1 for size in sizes) + 1) > limit:
         raise ValueError(
-            f"{table.name}: has over the limit of {limit} numbers{how}, counting one for each "
-            "value of a category; use fewer rows or --features"
+            f"{used[0].table.name}: has over the limit of {limit} numbers{how}, counting one for "
+            "each value of a category; use fewer rows or --features"
         )
 
 
-def _remove_totals(
-    columns: Sequence[Column], used: Sequence[Column], totals: str | None, notes: list[str]
-) -> None:
-    found = set()
-    for row, question in totals_among(columns, used):
-        if totals is None:
-            raise question
-        found.add(row)
-    if len(found) == len(columns[0].cells):
-        raise ValueError(f"{columns[0].table.name}: has no rows but totals; see --totals keep")
-    if found:
-        lines = some(columns[0].lines[row] for row in sorted(found))
-        notes.append(
-            f"Skipped {counted(len(found), 'row')} of totals or statistics (line {lines})."
-        )
-        for column in columns:
-            column.remove(found)
-
-
-def _sources(
-    candidates: Sequence[Column],
-    dropped: Sequence[Column],
-    target: Column,
-    are_named: bool,
-    notes: list[str],
-) -> dict[Column, inputs.Source]:
-    sources, reasons = inputs.choose(candidates, are_named)
-    reasons.update(dict.fromkeys(dropped, "as asked"))
-    left_out = [f"{c} ({reasons[c]})" for c in sorted(reasons, key=lambda c: c.position)]
-    if not sources:
-        raise ValueError(
-            f"{target.table.name}: has no column of numbers besides the target, {target}"
-            + (f"; left out {some(left_out)}" if left_out else "; if it has, name the --separator")
-        )
-    notes += [f"Left out {', '.join(left_out)}."] if left_out else []
-    notes += filter(None, (inputs.described(column, source) for column, source in sources.items()))
-    return sources
-
-
-def _usable_rows(
-    values: dict[Column, list[Any]],
-    are_features_named: bool,
-    is_target_named: bool,
-    notes: list[str],
-) -> list[bool]:
-    """The rows that lack no value. The last column is the target."""
-    *_, target = values
-    gaps = {column: count for column, cells in values.items() if (count := cells.count(None))}
-    total = len(target.cells)
-    if not gaps:
-        return [True] * total
-    usable = [None not in row for row in zip(*[values[column] for column in gaps])]
-    lost = usable.count(False)
-    where = some(f"{gaps[column]} in {column}" for column in sorted(gaps, key=lambda c: -gaps[c]))
-    worst = max(gaps, key=gaps.__getitem__)
-    is_wanted = are_features_named and (is_target_named or 2 * gaps.get(target, 0) <= total)
-    if lost == total or 2 * lost > total and not is_wanted:
-        how_many = "every row lacks" if lost == total else f"{lost} of {total} rows lack"
-        remedy = "name another --target" if worst is target else f"leave {worst} out with --drop"
-        if lost < total:
-            remedy += ", or to go on with the rest, name the --features"
-            remedy += " and this --target" if worst is target else ""
-        raise ValueError(f"{target.table.name}: {how_many} a value ({where}); {remedy}")
-    notes.append(f"Skipped {counted(lost, 'row')} with a missing value ({where}).")
-    return usable
+def _values(
+    used: list[Column], target: Column | None, kind: Kind, notes: list[str]
+) -> tuple[holes.Values, list[Any]]:
+    """The features' values, with sources that say how they are spelled; and the target's."""
+    columns = [bare(column, inputs.advice) for column in used]
+    targets = [bare(target, answers.advice)] if target else []
+    mark, _ = decimal_mark([c for c in columns if c.kind == "number"] + targets)
+    values = {}
+    for column in columns:
+        if column.kind in ("text", "category"):
+            values[column.told(kind="category")] = labels(column, notes)
+            continue
+        facts: dict[str, Any] = {"kind": column.kind}
+        if column.kind == "number" and (mark == "," or column.table.mark):
+            facts["decimal"] = "comma" if mark == "," else "point"
+            facts.update({"decimal_named": True} if column.table.mark else {})
+        values[column.told(**facts)] = inputs.amounts_of(column, mark, kind, inputs.advice)
+    return values, numbers(targets[0], mark, kind, answers.advice) if targets else []

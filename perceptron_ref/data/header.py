@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from .cells import DATE, MISSING, NO_NUMBER, are_mostly_numbers, is_word, marks, rough_number
+from . import cells as cell_kinds
+from .cells import DATE, NO_NUMBER, are_mostly_numbers, is_word, marks, rough_number
 from .rows import Row
 
 UNSURE = "may be a header or an example; say --header or --no-header"
@@ -16,15 +16,29 @@ class Question(ValueError):
     """The file can be read in two ways, and an option must say which."""
 
 
+class Hints(NamedTuple):
+    """What options or a model say about a table, before it is read."""
+
+    header: bool | None = None
+    names: Sequence[str] = ()  # a row that has them all is the header
+    labels: Collection[str] = ()
+    missing: Sequence[str] = ()
+    dates: Collection[str] = ()  # formats
+
+
 class Top:
-    """What the first rows say, judged by the later ones. `known` are labels that a model has."""
+    """What the first rows say, judged by the later ones."""
 
     def __init__(
-        self, rows: list[Row], separator: str, width: int, prose: set[int], known: Collection[str]
+        self, rows: list[Row], separator: str, width: int, prose: set[int], hints: Hints
     ) -> None:
-        self.rows, self.separator, self.width = rows, separator, width
-        self.prose, self.known = prose, known
-        self.columns = list(zip(*[(row.cells + [""] * width)[:width] for row in rows]))
+        self.separator, self.width, self.prose, self.known = separator, width, prose, hints.labels
+        columns = zip(*[(row.cells + [""] * width)[:width] for row in rows])
+        self.columns = [_plainly(cells, hints) for cells in columns]
+        self.rows = [
+            Row(row.line, cells[: len(row.cells)] + row.cells[width:])
+            for row, *cells in zip(rows, *self.columns)
+        ]
         self.numeric = [
             j
             for j, cells in enumerate(self.columns)
@@ -56,7 +70,8 @@ class Top:
 
         wordy = [i for i in above if not self.tally(rows[i])[0] or not self.is_full(rows[i])]
         header = wordy[-1] if wordy and not has_header else above[-1]
-        if has_header is None and (not wordy or self.has_a_label(header)):
+        # One letter, such as y, may name a column and a class.
+        if has_header is None and (not wordy or self.has_a_label(header, letters=2)):
             raise Question(f"line {rows[above[-1]].line}: {UNSURE}")
         if header - 1 in above and self.is_like_a_header(rows[header - 1], rows[header]):
             if has_header:
@@ -126,36 +141,30 @@ class Top:
         """A comment, or a sentence: it has a space after a comma, where the table has none."""
         return row.line in self.prose and below.line not in self.prose
 
-    def has_a_label(self, i: int) -> bool:
-        """Does a word of this row come again below it? One letter, such as y, may by chance."""
-        return any(
-            j not in self.numeric and len(cells[i]) > 1 and cells[i] in cells[i + 1 :]
-            for j, cells in enumerate(self.columns)
-        )
+    def has_a_label(self, i: int, letters: int = 1) -> bool:
+        """Does a word of this row come again below it?"""
+        words = [cells for j, cells in enumerate(self.columns) if j not in self.numeric]
+        words = [c for c in words if len(c[i]) >= letters and c[i] not in NO_NUMBER]
+        return any(c[i] in c[i + 1 :] or c[i] in self.known for c in words)
 
     def stands_out(self, i: int) -> bool:
         """Could this row's numbers be names, such as 0, 1, 2, or years, or wavelengths?"""
-        columns = [(c[i], [x for x in c[i + 1 :] if x not in MISSING]) for c in self.columns]
-        numbers = [rough_number(cell) for cell, _ in columns if marks(cell)]
-        steps = {b - a for a, b in zip(numbers, numbers[1:])}
-        if len(self.rows) - i < 3 or self.has_a_label(i):
+        row, columns = self.rows[i].cells, [c[i:] for c in self.columns if marks(c[i])]
+        if len(self.rows) - i < 3 or not columns or any(row[self.width :]) or self.has_a_label(i):
             return False
-        named = [(cell, below) for cell, below in columns if marks(cell) and below]
-        precise = [cell for cell, below in named if len(below) >= 10 and _least_places(below) >= 3]
-        if (
-            len(precise) > 1
-            and len(set(precise)) == len(precise)
-            and all(map(str.isdecimal, precise))
-        ):
+        numbers = [rough_number(cells[0]) for cells in columns]
+        below = [[abs(rough_number(c)) for c in cells[1:] if marks(c)] for cells in columns]
+        if all(abs(own) > 10 * max(others, default=0) for own, others in zip(numbers, below)):
             return True
-        if min(steps, default=1) <= 0:
+        if not all(cells[0].isdecimal() for cells in columns):
             return False
-        if named and (all(_is_far(*c) for c in named) or all(_is_a_lone_year(*c) for c in named)):
+        if not row[0] or any(is_word(cell) and not DATE.fullmatch(cell) for cell in row):
             return True
-        counts_up = steps == {1} or len(steps) == 1 and len(numbers) > 2
-        counts_up = counts_up and all(cell.isdecimal() for cell, _ in named)
-        return counts_up and any(
-            _is_unlike(cell, below, len(numbers)) for cell, below in columns if below
+        return len(set(numbers)) > 1 and (
+            len(numbers) > 2
+            and len({b - a for a, b in zip(numbers, numbers[1:])}) == 1
+            or all(1800 <= number <= 2100 for number in numbers)
+            or any(2 * sum(x % 1 > 0 for x in others) > len(others) for others in below)
         )
 
 
@@ -164,30 +173,12 @@ def later_half(items: Sequence[Any]) -> Sequence[Any]:
     return items[len(items) // 2 :]
 
 
-def _is_far(cell: str, below: list[str]) -> bool:
-    sizes = [abs(rough_number(other)) for other in below if marks(other)]
-    return abs(rough_number(cell)) > 10 * max(sizes, default=0)
-
-
-def _is_a_lone_year(cell: str, below: list[str]) -> bool:
-    years = [text.isdecimal() and 1900 <= rough_number(text) <= 2100 for text in [cell, *below]]
-    return years[0] and 2 * sum(years[1:]) <= len(below)
-
-
-def _least_places(cells: list[str]) -> int:
-    return min(len(cell.replace(",", ".").partition(".")[2]) for cell in cells)
-
-
-def _is_unlike(cell: str, below: list[str], names: int) -> bool:
-    kinds = Counter(below)
-    if not cell or cell in kinds:
-        return not cell
-    if not are_mostly_numbers(below):
-        return bool(marks(cell)) or 4 * len(kinds) <= len(below)
-    if set(kinds) == {"0", "1"}:
-        return True
-    numbers = [rough_number(text) for text in [cell, *below]]
-    is_outside = numbers[0] in (min(numbers), max(numbers))
-    return numbers != sorted(numbers) and _least_places(below) >= (
-        1 if is_outside or names > 2 else 3
-    )
+def _plainly(cells: Sequence[str], hints: Hints) -> list[str]:
+    """The column with no unit, and with the usual spellings of its gaps and dates."""
+    unit = cell_kinds.shared_unit(later_half(cells)[:30] if len(cells) > 30 else cells)
+    plain = dict.fromkeys(cell_kinds.marked(cells, hints.missing), "?")
+    for cell in set(cells) - set(plain) if unit or hints.dates else ():
+        number, own_unit = cell_kinds.without_unit(cell)
+        is_date = any(cell_kinds.is_date(cell, form) for form in hints.dates)
+        plain[cell] = "1970-01-01" if is_date else number if own_unit == unit else cell
+    return [plain.get(cell, cell) for cell in cells]

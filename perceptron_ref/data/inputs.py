@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from .cells import MISSING, folded
-from .columns import Column, columns_of, decimal_mark, find
-from .features import values_of
+from .cells import folded, marks, without_unit
+from .choice import find
+from .columns import Column, columns_of
+from .features import amounts_of, coded
+from .header import Hints
+from .labels import key_of
+from .numbers import bare, decimal_mark
 from .rows import Row
-from .table import Table
+from .table import MARKS, Table, marks_of_gaps
 from .wording import counted, some, spoken
 
 PART_SIZE = 200_000  # characters
@@ -24,6 +29,7 @@ class Part(NamedTuple):
     inputs: list[tuple[float, ...] | None]
     unseen: int  # how many of the rows have a category that the recipe does not know
     notes: list[str]
+    filled: int  # how many have a gap that was filled
 
 
 def read_inputs(
@@ -34,34 +40,75 @@ def read_inputs(
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str = "utf-8",
+    missing: Iterable[object] | None = None,
+    dates: str | None = None,
+    skip_lines: int = 0,
 ) -> Iterator[Part]:
     """Every row of the file, a part at a time. The options are those of `read_examples`."""
-    sources = recipe["sources"]
+    sources = [dict(source) for source in recipe["sources"]]
+    for source, gaps in zip(sources, repeat(marks_of_gaps(missing))):
+        source.update({} if gaps is None else {"missing": gaps})
+        source.update({"format": dates} if dates and source["kind"] == "date" else {})
     wanted = [source["column"] for source in sources]
     names = [name for name in wanted if isinstance(name, str)]
-    known = {value for source in sources for value in source.get("values", ())}
-    table, shown = Table(path, header, separator, decimal, encoding, None, names, known), ""
-    advice = "correct it, or leave the cell empty"
+    labels, gaps = ([x for s in sources for x in s.get(key, ())] for key in ("values", "missing"))
+    hints = Hints(header, names, labels, gaps, {s["format"] for s in sources if "format" in s})
+    table, shown = Table(path, hints, separator, decimal, encoding, skip_lines), ""
+    learned = next((MARKS[s["decimal"]] for s in sources if "decimal" in s), "")
+    is_named = any("decimal_named" in source for source in sources)
+
     for rows in _parts(table.rows()):
+        if learned == "," and len(wanted) == 1 and not (separator or decimal or table.headings):
+            _refuse_split_numbers(table, rows)
         columns = columns_of(table, rows)
-        used = list(zip(_matched(columns, wanted, recipe), sources))
-        numeric = [column for column, source in used if source["kind"] == "number"]
-        mark, shown = decimal_mark(numeric, shown, any("decimal" in source for source in sources))
-        values = [values_of(column, source, mark, float, advice) for column, source in used]
-        inputs = zip(*[each for lists in values for each in lists])
-        unseen = {
-            row
-            for (column, source), (first, *_) in zip(used, values)
-            if source["kind"] == "category"
-            for row, cell in enumerate(column.cells)
-            if first[row] is None and cell not in MISSING
-        }
+        matched = zip(_matched(columns, wanted, recipe), sources)
+        used = [bare(column.told(**source), _advice) for column, source in matched]
+        mark, shown = decimal_mark(
+            [c for c in used if c.kind == "number"], shown, learned, is_named
+        )
+        values, unseen, filled = zip(*[_values(column, mark) for column in used])
+        inputs = [None if None in x else x for x in zip(*chain(*values))]
         notes = list(table.notes)
         if names and not table.headings:
-            taken = some(f"{spoken(name)} is {column}" for name, (column, _) in zip(wanted, used))
+            taken = some(f"{spoken(name)} is {column}" for name, column in zip(wanted, used))
             notes.append(f"{table.name} has no header, so {taken}.")
-        cells, complete = [row.cells for row in rows], [None if None in x else x for x in inputs]
-        yield Part([column.name for column in columns], cells, complete, len(unseen), notes)
+        new, guessed = set(chain(*unseen)), set(chain(*filled))
+        cells, headings = [row.cells for row in rows], [column.name for column in columns]
+        yield Part(headings, cells, inputs, len(new), notes, len(guessed - new))
+
+
+def _values(column: Column, mark: str) -> tuple[list[Any], list[int], list[int]]:
+    """A list for each of the column's features; the rows with a new category; and those filled."""
+    source, unseen, filled = column.source, [], []
+    if column.kind == "category":
+        known = {key_of(column, value): value for value in source["values"]}
+        found = {cell: known.get(key_of(column, cell), "") for cell in column.counts}
+        values = list(map(found.get, column.cells))
+        unseen = [row for row, value in enumerate(values) if value == ""]
+    else:
+        values = amounts_of(column, mark, float, _advice)
+    if "fill" in source:
+        filled = [row for row, value in enumerate(values) if value is None]
+    for rows, value in [(filled, source.get("fill")), (unseen, None)]:
+        for row in rows:
+            values[row] = value
+    return coded(source, values, float), unseen, filled
+
+
+def _advice(column: Column, cell: str) -> str:
+    if not any(map(str.isdigit, cell)):
+        return "correct it, or name it in --missing if it marks a gap"
+    return "write it as in the model's training file" + ", or say --dates" * (column.kind == "date")
+
+
+def _refuse_split_numbers(table: Table, rows: list[Row]) -> None:
+    """For a model of one input that learned from decimal commas, 1,5 may be one number."""
+    lines = (without_unit(",".join(row.cells))[0] for row in rows if any(row.cells))
+    if table.layout.separator == "," and all("," in marks(line) for line in lines):
+        raise ValueError(
+            f"{table.name}, line {rows[0].line}: can be read two ways; say --decimal comma for "
+            "one number, or --separator ',' for two columns"
+        )
 
 
 def _parts(rows: Iterator[Row]) -> Iterator[list[Row]]:
@@ -83,7 +130,7 @@ def _matched(columns: list[Column], wanted: list[Any], recipe: dict[str, Any]) -
     if are_named and table.headings:
         return [find(columns, name, by_position=False) for name in wanted]
 
-    if are_named and table.notes:
+    if are_named and table.layout.titles:
         raise ValueError(f"{table.name}: no line above the rows has the names {some(wanted)}")
     without_target = [name for name in trained if name != recipe["target"]]
     order = next((n for n in (trained, without_target, wanted) if len(n) == len(columns)), None)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from .cells import NO_NUMBER, folded, is_word, marks
-from .header import Question, Top, later_half
+from .header import Hints, Question, Top, later_half
 from .rows import Row, split
 from .wording import counted, quoted
 
@@ -19,17 +19,19 @@ ONE_COLUMN = "\x1f"  # a separator that no file has
 class Layout:
     """The first lines as one separator reads them. If that cannot be right, `fault` says why."""
 
-    def __init__(self, lines: list[str], separator: str, first_line: int, quote: str) -> None:
+    def __init__(self, lines: list[str], separator: str, first_line: int) -> None:
         self.separator, self.first_line, self.lines = separator, first_line, lines
         self.fault: ValueError | None = None
         self.header: Row | None = None
         self.sample: list[Row] = []
+        is_cut = len(lines) >= SAMPLE_LINES  # perhaps inside a quoted cell, which we then close
         try:
-            self.sample.extend(r for r in split(lines, separator, first_line, quote) if r.filled)
+            rows = split(lines + ['"'] * is_cut, separator, first_line)
+            self.sample.extend(row for row in rows if row.filled)
         except ValueError as error:
             self.fault = error
-        if len(lines) >= SAMPLE_LINES and len(self.sample) > 2:
-            self.sample.pop()  # the sample may end inside it
+        if is_cut and len(self.sample) > 2:
+            self.sample.pop()
         self.rows, self.titles = self.sample, self.sample[:0]
 
         later = later_half(self.sample)
@@ -41,19 +43,17 @@ class Layout:
         self.splits = max(lengths, default=0) > 1 and (self.width > 1 or min(lengths) > 1)
         self.room = 0  # how many cells a row may have, with the notes beside the table
 
-    def read_top(
-        self, has_header: bool | None, names: Sequence[str], known: Collection[str]
-    ) -> None:
-        """Find the header. A row that has all these `names` is one."""
-        named = [i for i, row in enumerate(self.sample) if has_all(row, names)]
+    def read_top(self, hints: Hints) -> None:
+        """Find the header."""
+        named = [i for i, row in enumerate(self.sample) if has_all(row, hints.names)]
         numbered = enumerate(self.lines, self.first_line)
         prose = {number for number, line in numbered if re.search("^[#%]|, ", line)}
         try:
-            if named and has_header is not False:
+            if named and hints.header is not False:
                 start, header = named[0] + 1, named[0]
             else:
-                top = Top(self.sample, self.separator, self.width, prose, known)
-                start, header = top.found(has_header)  # type: ignore[assignment]
+                top = Top(self.sample, self.separator, self.width, prose, hints)
+                start, header = top.found(hints.header)  # type: ignore[assignment]
             self.rows = self.sample[start:]
             self.titles = [row for i, row in enumerate(self.sample[:start]) if i != header]
             self.last_above = self.sample[start - 1].line if start else 0
@@ -85,10 +85,16 @@ class Layout:
             width += 1  # a column of labels with no name
         is_overrun = width < self.width and not any(self.has_a_note(r, width) for r in self.rows)
         if is_overrun or all(len(row.cells) < width for row in self.rows):
+            has_points = any("." in cell for row in self.rows for cell in row.cells)
+            is_split = is_overrun and self.separator == "," and not has_points
             raise ValueError(
                 f"line {header.line}: has {counted(len(header.filled), 'cell')}, but those below "
-                f"have {self.width}; give each column one name, or to skip it, say --no-header"
-                + ("; a comma inside a cell needs quotes" if self.separator == "," else "")
+                f"have {self.width}; give each column one name, or "
+                + (
+                    "put quotes round cells with a comma"
+                    if is_split
+                    else "to skip it, say --no-header"
+                )
             )
         self.header, self.width = Row(header.line, cells[:width]), width
 
@@ -105,6 +111,8 @@ class Layout:
         if len(cells) >= width and (not beside or self.has_a_note(row, width)):
             return Row(row.line, cells[:width], beside)
         hint = "; a comma inside a cell needs quotes" if self.separator == "," and beside else ""
+        if row == self.sample[0]:
+            hint += f"; if it is no example, say --skip-lines {row.line}"
         raise ValueError(
             f"line {row.line}: has {counted(len(cells), 'cell')}, starting {quoted(cells[0])}, "
             f"but the table has {counted(width, 'column')}{hint}"

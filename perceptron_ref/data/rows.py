@@ -8,7 +8,10 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from itertools import islice, tee
 from typing import Any, NamedTuple
+
+from .cells import is_word
 
 MAX_COLUMNS, MAX_LINE = 2000, 1_000_000
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -59,22 +62,27 @@ def lines_of(path: str, encoding: str, max_bytes: int | None) -> Iterator[str]:
             text.detach()  # or it would close standard input
 
 
-def split(lines: Iterable[str], separator: str, line: int = 1, quote: str = '"') -> Iterator[Row]:
+def split(lines: Iterable[str], separator: str, line: int = 1) -> Iterator[Row]:
     """Every row, from this line number on. A space stands for any run of spaces and tabs."""
     if separator == " ":
         lines = (text.replace("\t", " ").strip() for text in lines)
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
-    first = line
+    lines, copy = tee(lines)
+    reader, first = csv.reader(lines, delimiter=separator, skipinitialspace=True), line
     try:
-        for cells in reader:
+        for cells, text in zip(reader, copy):
             if len(cells) > MAX_COLUMNS:
                 raise ValueError(f"line {line}: has more than the limit of {MAX_COLUMNS} columns")
-            # A quoted cell may hold a line break, but not whole rows.
-            following = first + reader.line_num
-            if following > line + 1 and max(c.count(separator) for c in cells) >= len(cells) - 1:
+            more = first + reader.line_num - line - 1
+            if more and not _are_one_row([text, *islice(copy, more)], separator):
                 raise csv.Error
             yield Row(line, list(map(str.strip, cells)))
-            line = following
+            line += 1 + more
     except csv.Error:
         raise ValueError(f"line {line}: a quote opens here and is not closed") from None
+
+
+def _are_one_row(lines: list[str], separator: str) -> bool:
+    """A quoted cell may hold line breaks. Stray quotes hold lines that look alike, as rows do."""
+    first, *others = ([is_word(c.strip('" \n')) for c in line.split(separator)] for line in lines)
+    return "".join(lines).count('"') % 2 == 0 and (len(first) == 1 or first not in others)

@@ -142,9 +142,13 @@ def _check_recipe(record: "dict[str, Any]") -> int:
         checks.kind(source, "sources", dict)
         if checks.choice(source["kind"], "sources", "number", "date", "category") == "category":
             values = _names(source, "values", str)
-            width += len(flags(source, values[0]))
+            width += len(flags(source, source.get("fill", values[0])))
         else:
-            width += 1
+            width += len(_floats([source.get("fill", 0)], "fill", 1))
+        checks.choice(source.get("decimal", "point"), "decimal", "point", "comma")
+        checks.kind(source.get("missing", []), "missing", list)
+        for text in [source.get("unit", ""), source.get("format", "")] + source.get("missing", []):
+            checks.kind(text, "sources", str)
     if width != len(features):
         raise ValueError(f"sources: give {width} features, but there are {len(features)}")
     for name in [source["column"] for source in record["sources"]] + [record["target"]]:

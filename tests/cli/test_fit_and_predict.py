@@ -57,8 +57,9 @@ def test_the_saved_models_own_score_stands_beside_the_baseline(cli):
     report = cli("fit", "data.csv", "--json", data=data).json()
     assert (report["training_score"], report["baseline"]) == (0.9, 0.9)
     out = cli("fit", "data.csv").out
-    for words in ["scores 0.9000 on them", "guessing usual", "never predicts rare"]:
+    for words in ["scores 0.9000 on them", "guessing usual", "never predicts rare", "--target"]:
         assert words in out
+    assert "--target" not in cli("fit", "data.csv", "--target", "y").out + cli("fit", SALARY).out
 
 
 def test_the_printed_equation_has_the_digits_that_timestamps_need(cli):
@@ -92,7 +93,7 @@ def test_a_version_1_file_opens_and_its_columns_are_matched(cli, data):
 
 
 def test_without_names_the_columns_are_matched_by_position(cli):
-    cli("fit", "data.csv", "--target", 1, "--save", "model.json", data="2,a,1\n4,b,2\n8,c,4\n")
+    cli("fit", "data.csv", "--target", 1, "--save", "model.json", data="2.0,a,1\n4,b,2\n8,c,4\n")
     for data in ["0,z,5\n", "z,5\n", "5\n", "x\n5\n"]:
         assert float(
             cli("predict", "model.json", "data.csv", data=data).rows()[1][-1]

@@ -17,6 +17,7 @@ from ..support import EXAMPLES, ROOT, outside
 CLEAN = "size,rooms,price\n10.5,1,1026\n20.25,3,3045.5\n7,2,2019\n31,2,2067\n12.5,5,5030\n"
 BODY = CLEAN.split("\n", 1)[1]
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+ARFF = "@relation r\n@attribute x real\n@attribute y {a,b}\n@data\n"
 IRIS = (EXAMPLES / "iris.csv").read_text()
 MODEL = (ROOT / "tests/fixtures/model_version_1.json").read_text()
 
@@ -53,6 +54,14 @@ SAME = {
     "title with a year": "Houses, 2024\n" + CLEAN,
     "title over spaces": "Prices of five houses\n" + CLEAN.replace(",", " "),
     "excel's hint": "sep=;\n" + SEMICOLONS,
+    "excel's hint for a bar": "sep=|\n" + CLEAN.replace(",", "|"),
+    "a currency": each_line(CLEAN, lambda i, line: "$" * (i > 0) + line),
+    "a unit": each_line(CLEAN, lambda i, line: line + " EUR" * (i > 0)),
+    "dollars in thousands": re.sub(r"(\d)([\d.]{3,})\n", r'"$\1,\2"\n', CLEAN),
+    "units, no header": re.sub(r"[\d.]+", r"\g<0>%", BODY),
+    "two lines with commas": each_line(
+        CLEAN, lambda i, line: f'"{i} Elm Rd\nFlat, top, rear",{line}'
+    ),
     "exponents": CLEAN.replace("1026", "1.026E+3"),
     "full-width digits": CLEAN.replace("1026", "１０２６"),
     "spaces in thousands": SEMICOLONS.replace("3045", "3\u202f045").replace("1026", "1 026"),
@@ -77,7 +86,7 @@ SAME = {
     "spaces, and one tab": each_line(
         BODY, lambda i, line: line.replace(",", "  ", 1).replace(",", "\t")
     ),
-    "arff": "% a, b, c\n@RELATION h\n@attribute 'size' real\n@attribute rooms {1,2,3,5}\n"
+    "arff": "% a, b, c\n@RELATION h\n@attribute 'size' real\n@attribute rooms integer\n"
     "@attribute price real\n@data\n% x\n" + BODY,
     "missing values": CLEAN + "NA,1,2\nNone,?,2\n3,1,\n",
 }
@@ -104,6 +113,9 @@ def test_the_same_result(cli, variant):
         ("# by Bo, in May, 2020\n# m, n, o\n" + BODY, ["--no-header"]),
         ("The size  The rooms  The price\n" + BODY.replace(",", " "), ["--no-header"]),
         (CLEAN.replace(",", "|"), ["--separator", "|"]),
+        ('a,b,c\n1,2,3\n"\n' + CLEAN, ["--skip-lines", 3]),
+        ("n.a.,n.a.,7\n" + BODY + "4,-,1\n", ["--missing", "n.a.", "-"]),
+        (CLEAN + "-99.0,1,2\n3,1,-9.9e1\n", ["--missing", "-99"]),
         (CLEAN + "Total,13,13187.5\nMean,2.6,2637.5\nMax,5,5030\n", ["--totals", "skip"]),
         (
             each_line(CLEAN, lambda i, line: f"{line},{i % 2 if i else 'x'}"),
@@ -131,7 +143,7 @@ REFUSED = [
     ("x,y\n1.5,2.5\n2,5,4\n3,7\n", "line 3: has 3 cells"),
     ("x,y\n1,2\n2,4,check this\n4,7\n", "line 3: has 3 cells"),
     ("x,y,,\n1,2,,\n2,5,4,\n4,7,,\n", "line 3: has 4 cells"),
-    ("depth, load\n0,5, 12,1\n1,5, 14,8\n2,5, 19,3\n", "line 1: has 2 cells.*--no-header"),
+    ("depth, load\n0,5, 12,1\n1,5, 14,8\n2,5, 19,3\n", "line 1: has 2 cells.*put quotes[^-]*$"),
     ("10 120,500\n20 240,500\n35 360,500\n", "two ways; say --separator ',' or --separator space"),
     ("n,x,y\nA,1,2\nB,2,4\nNorth total,3,6\nC,4,7\nD,9,9\n", "line 4, column 1.*--totals"),
     ("n,x,y\nA,1,2\nB,2,4\nC,6,9\nMax,6,9\n", "line 5, column 1.*--totals"),
@@ -139,11 +151,10 @@ REFUSED = [
     ("town,1990,2005\nA,1500,2500\nB,3000,1800\nC,700,9000\n", "line 1: .*--header"),
     ("550,650,kind\n0.4,0.1,p\n0.3,0.2,p\n0.1,0.9,q\n", "line 1: .*--header"),
     ("0,1\n0.4967,-0.1382\n-0.6476,1.523\n0.2341,0.2341\n", "line 1: .*--header"),
-    ("x,z,y\n1,,3\n2,,5\n4,1,9\n", r"2 of 3 rows lack a value \(2 in z\).*--drop"),
     ("x,y,remark\n1,3,\n2,5,\n4,9,late\n", r"2 in remark\).*--target"),
     ("x,name\n1,Ann\n2,Bob\n4,Cy\n8,Di\n", "another label in every row.*--task classify"),
     ("x,seat,y\n1,12,3\n2,B7,5\n4,31,9\n", "line 3, column 2.*--drop"),
-    ("x,y\n1,€4\n2,(€3)\n4,€9\n", "line 2, column 2.*with a unit"),
+    ("x,y\n1,€4\n2,(€3)\n4,€9\n", "line 3, column 2.*with the unit '€'[^-]*$"),
     ("x,sex,y\n1,f,3\n2,F,5\n4,m,9\n5,f,7\n", "line 3, column 2.*'F' and 'f'"),
     ("x,y\n1,\n2,\n", r"every row lacks a value \(2 in y\)"),
     ("x,y\n2,40\n3,50\n4,60\n5,70\n\n14,220\n3.5,55\n", "line 7, column 1.*--totals"),
@@ -153,7 +164,7 @@ REFUSED = [
     ("a,b,y\n1,-,2\n2,-,4\n3,7,7\n4,-,8\n", "line 2, column 2.*'-' is not a number"),
     ("a,b,y\nu,p,yes\nv,q,no\na,b,y\nv,p,no\nu,q,yes\n", "line 4: repeats the header"),
     ("qm\tPreis\n50\t120.000\n70\t165.500\n", "line 2, column 2.*two ways"),
-    ("4,2,p,q\n5.1,3.5,0\n4.9,3.0,0\n6.4,3.2,1\n", "line 1: has 4 cells"),
+    ("4,2,p,q\n5.1,3.5,0\n4.9,3.0,0\n6.4,3.2,1\n", "line 1: has 4 cells.*--skip-lines 1"),
     ("Study hours  Exam score\n1  12\n2  14\n5  19\n", "line 1: has 4 cells.*--no-header"),
     ("1 3:0.5 7:1\n0 1:2\n", "LIBSVM"),
     (b"PK\x03\x04\x14\0\x06\0\xff", "Excel workbook"),
@@ -173,7 +184,7 @@ REFUSED = [
     (CLEAN.replace("10.5,1", "ten,one"), r"line 2, column 1 \(size\): 'ten'"),
     (CLEAN.replace("2067", "inf"), r"line 5, column 3 \(price\): 'inf' is not"),
     (CLEAN.replace("31", "3_1"), "line 5, column 1.*'3_1'"),
-    (BODY.replace("10.5", "ten"), "line 1, column 1: 'ten'"),
+    (BODY.replace("10.5", "ten"), "line 1: .*--no-header"),
     ("ten,1\n2,3\n4,5\n", "line 1: .*--header or --no-header"),
     ("0,1,2,3,target\n" + IRIS.split("\n", 1)[1], "line 1: .*--header or --no-header"),
     (CLEAN.replace("1026", '"1,026"'), "line 2, column 3.*two ways"),
@@ -186,17 +197,37 @@ REFUSED = [
     (CLEAN + "81.25,13,13187.5\n", "line 7, column 1.*totals"),
     (IRIS + "876.5,458.6,563.7,179.9,Total\n", "line 152, column 5.*totals"),
     (CLEAN.replace("price\n", "price\nm2,count,EUR\n"), "lines 1 and 2: both look like headers"),
-    (each_line(CLEAN, lambda i, line: line + " EUR" * (i > 0)), "line 2, column 3.*with a unit"),
-    (each_line(CLEAN, lambda i, line: "$" * (i > 0) + line), "line 2, column 1.*with a unit"),
-    (IRIS.replace("setosa", "Setosa", 1), "line 2, column 5.*'Setosa' and 'setosa'"),
+    (each_line(CLEAN, lambda i, line: "USD " * (i > 0) + line), "line 2, column 1.*code.*unit"),
+    (IRIS.replace("setosa", "seTosa", 1), "line 2, column 5.*'seTosa' and 'setosa'"),
+    ("x,g,y\n1,AA,3\n2,Aa,5\n4,aa,9\n5,AB,7\n", "line 3, column 2.*--categories"),
+    ("x,y\n1,3%\n2,8%\n3,8%\n4,>9%\n5,4%\n", "line 5, column 2.*'>9%'[^-]*$"),
+    ("doors,y\n2,1.5\n4,2.5\n6up,9\n2,4\n", "line 4, column 1.*--categories"),
+    ("x,y\n1,3.5\nnone given,5\n4,9\n5,1\n", "line 3, column 1.*--missing"),
+    ("x,y,Row ID\n4,1,1\n8,5,2\n3,2,3\n", "line 2, column 3.*--target"),
+    ("day,y\n31/01/2020,3\n02/02/2020,4.5\n05/02/2020,9\n", "day .*--dates FORMAT"),
+    ("land,2019,2018\nA,1500,2500\nB,3000,1800\nC,700,9000\n", "line 1: .*--header"),
+    ("pupil,1,2,3\nAl,4,1,3\nBo,2,5,1\nCy,1,3,3\n", "line 1: .*--header"),
+    ("2021,2016\n1500,2500\n3000,1800\n700,9000\n", "line 1: .*--header"),
+    ("30,20,10\n14,25,7\n31,18,2\n9,40,11\n", "line 1: .*--header"),
+    ("7,3\n4.5,2\n8.25,9\n1.5,4\n", "line 1: .*--header"),
+    ("n,a,b,y\nA,2,1.5,7\nB,5,2.5,8\nC,9,4,3\nΣύνολο,16,2.67,18\n", "line 5, .*--totals"),
+    ("n,x,y\nRazem,15,18.5\nA,2,7.5\nB,4,8\nC,9,3\n", "line 2, .*--totals"),
+    ("n,x,y\nA,2,7\nB,4,8\nC,9,4\nÁtlag,5,6.3\nSource,,\n", "line 5, .*--totals"),
+    ("x,y\n2,$7\n4,$8\n9,$4\nToplam,$19\n", "line 5, .*--totals"),
+    (ARFF + "{0 1, 1 a}\n", "line 5: is a sparse row"),
+    (ARFF + "1,a\n2,b,{5}\n", "line 6: has a weight"),
+    (ARFF + "1,a\n2,c\n", "line 6, column 2.*not among the declared"),
+    (ARFF.replace("real", "relational"), "line 2: .*'relational'"),
+    ('n,x,y\n"A,1,2\nB",3,4\nC,5,9\n', "line 2: a quote"),
+    ('x,y,n\n1,2,"\n3,4,"\n5,9,a\n', "line 2: a quote"),
     (IRIS.replace("virginica", '"virginica', 1), "line 102: a quote"),
     (CLEAN.replace("rooms", "size"), "columns 1, 2 are all named 'size'"),
-    ("a,b\n1,NA\nNA,2\n3,\n", "every row lacks a value"),
+    ("a,b\n1,NA\nNA,2\n3,\n,5\n", "every row lacks a value"),
     (CLEAN.replace("31", "3" * 101), "line 5, column 1.*limit of 100 digits"),
     (CLEAN.replace("31", "1e999999999"), "line 5, column 1.*limit"),
     ("1,2\n" + "1," * 10**6, "line 2: .*limit of 1000000 characters"),
     ("1," * 2001 + "1\n", "limit of 2000 columns"),
-    ("".join(f"{i},c{i}\n" for i in range(5, 206)), "limit is 200 classes"),
+    ("x,y\n" + "".join(f"{i},c{i}\n" for i in range(5, 206)), "limit is 200 classes"),
 ]
 
 
@@ -234,10 +265,10 @@ def test_what_is_left_out_is_said_aloud(cli):
 @pytest.mark.parametrize(
     "data",
     [
-        "1,2,3\n4,5,7\n7,9,8\n",
-        "1,2,a\n3,5,b\n4,4,b\n",
+        "1,2,4\n4,5,7\n7,9,8\n",
+        "1,2,a\n3,5,b\n4,4,a\n",
         "0,1\n1,3\n2,5\n",
-        "0,1\n0.5,2.5\n1.5,3.5\n",
+        "0,0\n0.5,2.5\n1.5,3.5\n",
     ],
 )
 def test_a_first_example_may_count_up(cli, data):
@@ -255,7 +286,7 @@ def test_labels_are_compared_as_what_they_mean(cli):
         return cli("fit", "data.csv", "--json", *options, data=data).json()["classes"]
 
     assert classes("1,1\n2,1.0\n3,-1\n") == [-1, 1]
-    assert classes("1,é\n2,e\u0301\n3,A+\n4,A-\n") == ["A+", "A-", "é"]
+    assert classes("x,y\n1,é\n2,e\u0301\n3,A+\n4,A-\n") == ["A+", "A-", "é"]
     assert classes("x,y\n1,1\n2,2\n3,3+\n4,2\n", "--task", "classify") == ["1", "2", "3+"]
     assert classes("1,2.1\n2,2.10\n3,2.1\n", "--task", "classify") == ["2.1", "2.10"]
     assert classes("1,007\n2,7\n3,+7\n4,007\n") == ["007", "7"]

@@ -8,17 +8,6 @@ import pytest
 from hypothesis import HealthCheck, event, given, settings
 from hypothesis import strategies as st
 
-from perceptron_ref.data import read_examples, read_inputs
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, **options):
-        (tmp_path / "data.csv").write_bytes(text.encode())
-        return read_examples(tmp_path / "data.csv", **options)
-
-    return read
-
 
 def test_categories_become_features(read):
     data = read("on,size,y\nTRUE,S,1\nFALSE,M,2.5\nTRUE,L,4\nFALSE,S,8\n")
@@ -75,10 +64,6 @@ def test_totals_are_skipped_or_kept_as_asked(read):
     assert read(text, totals="skip").lines == [2, 3, 4]
     assert read(text, totals="keep").lines == [2, 3, 4, 5, 6]
     assert len(read("x,y\n1,3\n2,6\n4,12\n7,21\n", totals="keep").inputs) == 4
-
-
-def test_naming_the_features_overrides_the_stop_for_missing_values(read):
-    assert read("x,z,y\n1,,3\n2,,5\n4,1,9\n", features=["x", "z"]).skipped == 2
 
 
 def test_two_amounts_are_taken_for_classes_aloud(read):
@@ -144,9 +129,28 @@ def test_a_reading_with_a_header_beats_one_that_calls_it_a_title(read):
     assert read("a;cost;y\n1;5,50 €;2\n2;6,10 €;4\n3;9,00 €;7\n", drop="cost").features == ["a"]
 
 
-def test_a_recipe_remembers_decimal_commas(read, tmp_path):
-    recipe = read("qm;y\n950;190\n1.200;240\n800;160\n", decimal="comma").recipe
-    (tmp_path / "new.csv").write_text("qm\n1.100\n")
-    with pytest.raises(ValueError, match="two ways"):
-        next(read_inputs(tmp_path / "new.csv", recipe))
-    assert next(read_inputs(tmp_path / "new.csv", recipe, decimal="comma")).inputs == [(1100,)]
+@pytest.mark.parametrize(
+    ("targets", "task"),
+    [((300, 500), "regress"), ((0, 1), "classify"), ((1, -1), "classify"), ((2, 1), "classify")],
+)
+def test_the_targets_of_two_examples_are_amounts_unless_they_are_usual_labels(read, targets, task):
+    assert read("x,y\n1,{}\n2,{}\n".format(*targets)).task == task
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,a\n2,b\n4,a\n7,b\n",  # its label recurs
+        "d,x,y\n2020-01-01,1,2\n2020-01-02,2,3\n2020-01-03,4,5\n2020-01-04,7,10\n",
+        "x,y\n1,2\n2,9\n7,5\n3,5\n",  # rounded means, of only two numbers
+        "x,y\n1,2\n0,0\n2,9\n3,11\n",  # sums of two terms
+        "x,y\n1,2\n2,4\n3,6\n2,4\n",  # means, but nothing new
+    ],
+)
+def test_a_row_may_be_a_sum_or_a_mean_by_chance(read, text):
+    assert len(read(text).inputs) == 4
+
+
+def test_a_cell_of_two_lines_may_straddle_the_lines_that_show_the_layout(read):
+    text = "n,x,y\n" + "".join(f'"a{i}\nb, c, d",{i % 7},{i}\n' for i in range(300))
+    assert len(read(text).inputs) == 300
