@@ -16,9 +16,9 @@ from typing import Any
 
 from .. import testing
 from ..testing import Report
-from ..testing.classes import method_of
-from ..testing.report import not_checked
-from ..testing.subject import described
+from ..testing.checker.classes import method_of
+from ..testing.checker.report import not_checked
+from ..testing.checker.subject import described
 
 CLASS_NAMES = {"perceptron": "perceptron|pla", "delta": "adaline|delta|lms|linear|widrow"}
 

@@ -8,8 +8,8 @@ strategies                                 cases for property tests; needs hypot
 
 from .answers import find_conventions
 from .checker import check_delta_rule, check_perceptron_rule
-from .report import Report
-from .submission import load_definitions, running_program
+from .checker.loading import load_definitions, running_program
+from .checker.report import Report
 
 __all__ = [
     "Report",

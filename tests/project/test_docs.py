@@ -10,7 +10,7 @@ import shutil
 
 import pytest
 
-from perceptron_ref.testing.causes import ADVICE
+from perceptron_ref.testing.checker.causes import ADVICE
 
 from ..support import EXAMPLES, ROOT
 

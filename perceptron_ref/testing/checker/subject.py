@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..core import checks
+from ...core import checks
 from .cases import Case
 
 Vector = Sequence[Any]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core import Vector
-from ..core.text import figure
+from ...core import Vector
+from ...core.text import figure
 from .cases import Case, simpler
 from .causes import ADVICE, causes
 from .conventions import Convention, listed

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ..core import Vector
-from ..core.algebra import scale
-from ..lesson import add_scaled, dot
+from ...core import Vector
+from ...core.algebra import scale
+from ...lesson import add_scaled, dot
 from .conventions import Convention
 from .parts import Probe
 from .subject import Seen

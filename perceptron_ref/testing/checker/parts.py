@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..core.text import figure
-from ..lesson import add_scaled, dot
+from ...core.text import figure
+from ...lesson import add_scaled, dot
 from .cases import Case
 from .conventions import Convention
 from .subject import Seen, Vector

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..core import checks
+from ...core import checks
 from .attempt import Attempt
 from .classes import LAYOUTS, ClassSubject, method_of
 from .conventions import conventions

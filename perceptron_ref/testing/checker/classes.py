@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from ..core import checks
+from ...core import checks
 from .cases import Case
 from .subject import Misbehaved, Subject
 

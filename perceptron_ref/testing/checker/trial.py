@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import permutations, product
 from typing import Any
 
-from ..core import Vector
+from ...core import Vector
 from .cases import Case, cases
 from .conventions import Convention
 from .subject import Misbehaved, Seen, Subject, close

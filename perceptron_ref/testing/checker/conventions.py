@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..core import ErrorOf, Vector
-from ..core.conventions import doubled, margin_error, sign_error, strict_error, with_fixed_bias
-from ..core.text import figure
-from ..lesson import all_at_once, dot, linear_error, one_by_one, perceptron_error
+from ...core import ErrorOf, Vector
+from ...core.conventions import doubled, margin_error, sign_error, strict_error, with_fixed_bias
+from ...core.text import figure
+from ...lesson import all_at_once, dot, linear_error, one_by_one, perceptron_error
 from .cases import Case
 
 AT_LEAST, ABOVE = "fires at >=", "fires at >"
