@@ -159,19 +159,27 @@ def _parser() -> Parser:
     subject("--function", metavar="NAME", help="or a class; default: epoch, or the file's class")
     subject("--adapter", metavar="FILE", help="its epoch(module, ...) calls each submission")
     subject("--program", metavar="COMMAND", help="a program in any language, in place of files")
-    add(
-        "--labels",
-        choices=["0,1", "-1,1"],
-        metavar="0,1",
-        help="or -1,1; default: 0,1, or either for a class",
-    )
-    add("--features", type=int, metavar="N", help="the code takes only this many")
     add("--require", metavar="CONVENTION", help="the only one that may pass, as a report names it")
     add("--tolerance", type=float, default=1e-6, help="default: 1e-6")
     add("--timeout", type=float, default=10, metavar="SECONDS", help="for each file; default: 10")
-    add("--fixed-threshold", "--fixed-bias", action="store_true", help="the bias is not learned")
     add("--json", action="store_true", help="print a line of JSON for each file")
+
+    vectors = command("vectors", "print test cases with their answers, for any language")
+    vectors.add_argument("rule", choices=["perceptron", "delta"])
+    vectors.add_argument(
+        "--require", required=True, metavar="CONVENTION", help="such as 'fires at >='"
+    )
+    for add in (check.add_argument, vectors.add_argument):
+        add("--labels", type=labels, metavar="0,1", help="or -1,1; default: 0,1")
+        add("--features", type=int, metavar="N", help="the code takes only this many")
+        add(
+            "--fixed-threshold", "--fixed-bias", action="store_true", help="the bias is not learned"
+        )
     return parser
+
+
+def labels(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split(",")))
 
 
 def _table_options(command: Parser) -> None:

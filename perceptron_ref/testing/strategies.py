@@ -37,6 +37,13 @@ class Separable(NamedTuple):
     unit: Perceptron
     margin: Number
 
+    @property
+    def mistake_bound(self) -> int:
+        """Novikoff's (R/γ)²: from zero, the perceptron rule makes at most this many updates."""
+        radius_squared = max(Fraction(dot(x, x)) + 1 for x in self.inputs)  # 1 is the bias's input
+        w = self.unit.augmented()
+        return int(radius_squared * Fraction(dot(w, w)) / Fraction(self.margin) ** 2)
+
 
 def numbers(*, exact: bool = True) -> st.SearchStrategy[Number]:
     """Numbers from -8 to 8: Fractions in twelfths, or floats in thousandths."""

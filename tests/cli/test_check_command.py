@@ -3,16 +3,19 @@
 import inspect
 import json
 import os
-import shlex
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+import zipapp
 
 import pytest
 
-from ..support import ROOT
+from perceptron_ref.testing import check_files
+
+from ..support import ROOT, installed, output
 
 
 def epoch(weights, bias, inputs, targets, rate):
@@ -36,7 +39,7 @@ SUBMISSIONS = {
         "fires at >)",
     ),
     "random.py": (GOOD.replace("bias +=", "bias -="), "failed", "bias moved the wrong way"),
-    "loops.py": ("def epoch(*case):\n    while True:\n        pass\n", "failed", "time limit"),
+    "loops.py": ("def epoch(*case):\n    while True:\n        pass\n", "failed", "--timeout"),
     "dies.py": ("import os\ndef epoch(*case):\n    os._exit(7)\n", "failed", "exit status 7"),
     "typo.py": ("def epoch(:\n", "failed", "SyntaxError"),
     "empty.py": ("", "not checked", "no function named epoch"),
@@ -73,16 +76,54 @@ def test_the_options(cli, tmp_path):
     assert "must be one of fires at >=;" in cli(*check, "--require", "strict").refusal()
 
 
-def test_a_notebook(cli, tmp_path):
-    cells = [
-        ("markdown", "# Title"),
-        ("code", "%matplotlib inline\n!ls\nONE = 1"),
-        ("code", "a?"),
-        ("code", GOOD.replace("rate * error\n", "rate * error * ONE\n")),
-    ]
-    cells = [{"cell_type": kind, "source": text.splitlines(True)} for kind, text in cells]
-    (tmp_path / "a.ipynb").write_text(json.dumps({"cells": cells}))
-    assert cli("check", "perceptron", ".").out.startswith("a.ipynb: Passed")
+WRONG = GOOD.replace("bias +=", "bias -=")
+IPYTHON = "files = !ls\nt = %timeit -o 1\nepoch?\n!pip install a \\\n   b c\nif 1:\n    %cd ..\n"
+USES_ONE = GOOD.replace("rate * error\n", "rate * error * ONE\n")
+TRAIN = "def train(X, y, lr, epochs):\n    w, b = [0] * len(X[0]), 0\n    for _ in range(epochs):\n"
+TRAIN += "        w, b = step(w, b, X, y, lr)\n    return w, b\n" + GOOD.replace("epoch", "step")
+FILES = [
+    (["%matplotlib inline\nONE = (5\n  % 4)", "a?", USES_ONE], "Passed"),
+    ([WRONG, IPYTHON + GOOD], "Passed"),
+    ([GOOD, "%%writefile a.py\n" + WRONG, "%%script false\n" + WRONG], "Passed"),
+    ([WRONG, "%%time\n" + GOOD, "a stray remark"], "Passed"),
+    ([GOOD.replace("):\n", ")\n", 1), GOOD], "Passed"),
+    ([GOOD, GOOD.replace("):\n", ")\n", 1)], "Failed: .*SyntaxError.*cell 2"),
+    (["ONE = !echo 1", USES_ONE], "Not checked: .*NameError"),
+    (USES_ONE + "if __name__ == '__main__':\n    ONE = 1\n", "Not checked: .*NameError"),
+    ("from math import *\n" + USES_ONE, "Failed: .*NameError"),
+    ("from no_such import *\n" + USES_ONE, "Not checked: .*no_such"),
+    (TRAIN, "Passed"),
+    (GOOD.replace("epoch", "step"), "Not checked: .*step with --function"),
+    (
+        "def f(a): pass\ndef learn(pairs, eta): pass\n",
+        r"(?!.*--function).*learn\(pairs=..., eta=rate",
+    ),
+]
+
+
+def test_scripts_and_notebooks_from_python(tmp_path):
+    for number, (source, _) in enumerate(FILES):
+        if isinstance(source, str):
+            (tmp_path / f"{number:02}.py").write_text(source)
+        else:
+            cells = [{"cell_type": "code", "source": text.splitlines(True)} for text in source]
+            cells.append({"cell_type": "markdown", "source": WRONG})
+            (tmp_path / f"{number:02}.ipynb").write_text(json.dumps({"cells": cells}))
+    reports = dict(check_files("perceptron", [tmp_path]))
+    assert len(reports) == len(FILES)
+    for (path, report), (_, pattern) in zip(reports.items(), FILES):
+        assert re.match(pattern, report.text, re.DOTALL), (path, report)
+
+
+@pytest.mark.slow
+def test_a_zipapp_checks_on_the_oldest_python(tmp_path):
+    shutil.copytree(ROOT / "perceptron_ref", tmp_path / "app" / "perceptron_ref")
+    zipapp.create_archive(
+        tmp_path / "app", tmp_path / "app.pyz", main="perceptron_ref.cli.main:main"
+    )
+    (tmp_path / "a.py").write_text(GOOD)
+    python = installed("python3.9", "bin/python")
+    assert "Passed" in output(python, "app.pyz", "check", "perceptron", "a.py", cwd=tmp_path)
 
 
 def test_one_adapter_serves_a_class(cli, tmp_path):
@@ -100,31 +141,6 @@ def test_one_adapter_serves_a_class(cli, tmp_path):
     out = cli("check", "perceptron", ".", "--adapter", "adapter.py", "--json").out
     records = [(r["verdict"], r["part"]) for r in map(json.loads, out.splitlines())]
     assert records == [("passed", None), ("failed", "weights"), ("not checked", None)]
-
-
-PROGRAM = """
-import sys
-for line in sys.stdin:
-    n, d, rate, bias, *rest = map(float, line.split())
-    d = int(d)
-    rows = [rest[i : i + d + 1] for i in range(d, len(rest), d + 1)]
-    assert len(rows) == n
-    weights, bias = epoch(rest[:d], bias, [r[:-1] for r in rows], [r[-1] for r in rows], rate)
-    print(*weights, bias, flush=True)
-"""
-
-
-@pytest.mark.parametrize(
-    ("source", "status"),
-    [(GOOD + PROGRAM, 0), (GOOD.replace("bias +=", "bias -=") + PROGRAM, 1), ("print(1)", 2)],
-)
-def test_a_program(cli, tmp_path, source, status):
-    (tmp_path / "program").write_text(source)
-    assert (
-        cli("check", "perceptron", "--program", shlex.join([sys.executable, "program"])).status
-        == status
-    )
-    assert "could not be started" in cli("check", "delta", "--program", "./none").out
 
 
 def is_running(pid):

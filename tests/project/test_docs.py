@@ -10,7 +10,8 @@ import shutil
 
 import pytest
 
-from perceptron_ref.testing.checker.causes import ADVICE
+from perceptron_ref.testing.checker.bugs import BUGS
+from perceptron_ref.testing.checker.names import NAMES, is_named
 
 from ..support import EXAMPLES, ROOT
 
@@ -99,7 +100,7 @@ def test_quoted_source_is_the_real_source(page):
 
 
 def test_every_public_name_and_cause_is_documented():
-    names = set(ADVICE)
+    names = {name for name, bug in BUGS.items() if bug.advice}
     for layer in [
         "",
         ".extensions",
@@ -114,3 +115,14 @@ def test_every_public_name_and_cause_is_documented():
         names |= set(importlib.import_module("perceptron_ref" + layer).__all__)
     everything = "\n".join(PAGES.values())
     assert [n for n in names if not re.search(f"[`\n]{re.escape(n)}[`(]", everything)] == []
+
+
+def test_the_usual_names_are_those_that_the_checker_knows():
+    table = PAGES[DOCS / "testing.md"].split("### The usual names")[1].split("###")[0]
+    rows = re.findall(r"^\| ([\w ]+) \| (`.*?) \|(.*)\|$", table, re.MULTILINE)
+    assert len(rows) == 9
+    for role, *choices in rows:
+        roles = [role.lower()] if role.lower() in NAMES else NAMES
+        for choice, names in enumerate(choices):
+            for name in re.findall("`(.*?)`", names):
+                assert any(is_named(name, each, choice) for each in roles), name

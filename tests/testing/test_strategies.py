@@ -70,3 +70,8 @@ def test_units_come_in_every_kind():
     assert find(strategies.units(), lambda unit: isinstance(unit, LinearUnit)) == LinearUnit([0])
     strict = find(strategies.units(2, kind=Perceptron), lambda unit: unit.strict)
     assert strict == Perceptron([0, 0], strict=True)
+
+
+def test_the_mistake_bound_is_novikoffs_and_no_field():
+    case = strategies.Separable(((2, 0), (0, 0)), (1, 0), Perceptron([1, 0], bias=-1), 0.5)
+    assert (case.mistake_bound, len(case)) == (5 * 2 * 4, 4)

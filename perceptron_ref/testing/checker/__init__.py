@@ -1,19 +1,29 @@
-"""Check someone's code against the lesson. It is told, or it says that it does not know."""
+"""Check someone's code against the lesson. It is told, or it says that it does not know.
+
+There are three stages, with plain data between them:
+
+    bind     `binding` finds one callable, from the `names` and `shapes` that code usually has
+    observe  `records` holds what it did on the `cases`
+    explain  `verdict` takes the first of the `conventions` or `bugs` that explains every record
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import random
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ...core import checks
-from .attempt import Attempt
-from .classes import LAYOUTS, ClassSubject, method_of
+from .adapters import suggestion
+from .agreement import Judge, closeness, followed
+from .binding import Labels, Terms, Unbound, bindings
 from .conventions import conventions
-from .report import Report
-from .subject import Subject
-from .trial import Trial
-
-Labels = tuple[int, int]
+from .diagnosis import has_a_cause
+from .records import Observer, observer_of
+from .report import Report, crashed
+from .shapes import is_plain, method_of
+from .verdict import verdict
 
 
 def check_perceptron_rule(
@@ -27,9 +37,9 @@ def check_perceptron_rule(
 ) -> Report:
     """Check `epoch(weights, bias, inputs, targets, rate) -> (weights, bias)`, or a class.
 
-    A function may take only some of those names, and `epochs`. A class has `fit` or `train`.
+    A function may take only some of those, and `epochs`. A class has `fit` or `train`.
 
-    labels    (0, 1) or (-1, 1); by default the first for a function, and either for a class
+    labels    (0, 1) or (-1, 1); by default the first, or either where we guess the names
     features  the only width that the code takes
     require   the one convention that may pass, as a report names it
 
@@ -43,11 +53,7 @@ def check_perceptron_rule(
     >>> print(check_perceptron_rule(epoch, learn_bias=False))
     Passed: the perceptron rule (fires at >).
     """
-    tried: list[Labels | None] = [(0, 1), (-1, 1)]
-    if labels is not None and tuple(labels) not in tried:
-        raise ValueError(f"labels: must be (0, 1) or (-1, 1), not {checks.brief(labels)}")
-    tried = [(labels[0], 1)] if labels else tried if method_of(epoch) else tried[:1]
-    return _check(epoch, "perceptron", tried, learn_bias, features, require, tolerance)
+    return check(epoch, terms_of("perceptron", learn_bias, labels, features, require, tolerance))
 
 
 def check_delta_rule(
@@ -63,52 +69,77 @@ def check_delta_rule(
     >>> check_delta_rule(lambda weights, bias, *rest: (weights, bias)).verdict
     'failed'
     """
-    tried: list[Labels | None] = [None, (-1, 1), (0, 1)] if method_of(epoch) else [None]
-    return _check(epoch, "delta", tried, learn_bias, features, require, tolerance)
+    return check(epoch, terms_of("delta", learn_bias, None, features, require, tolerance))
 
 
-def check_options(rule: str, features: int | None, require: str | None, tolerance: float) -> None:
+def terms_of(
+    rule: str,
+    learn_bias: bool = True,
+    labels: Labels | None = None,
+    features: int | None = None,
+    require: str | None = None,
+    tolerance: float = 1e-6,
+) -> Terms:
+    checks.choice(rule, "rule", "perceptron", "delta")
+    if labels is not None and (rule == "delta" or tuple(labels) not in [(0, 1), (-1, 1)]):
+        raise ValueError("labels: must be (0, 1) or (-1, 1), for the perceptron rule only")
     checks.integer(1 if features is None else features, "features", 1, 100)
     if checks.positive(tolerance, "tolerance") > 0.1:
         raise ValueError("tolerance: must be at most 0.1, or wrong code would pass")
     names = [str(convention) for convention in conventions(rule, True)]
     if require is not None and require not in names:
         raise ValueError(f"require: must be one of {'; '.join(names)}; not {checks.brief(require)}")
+    return Terms(rule, bool(learn_bias), labels and (labels[0], 1), features, require, tolerance)
 
 
-def _check(
-    code: Callable[..., Any],
-    rule: str,
-    labels: list[Labels | None],
-    learn_bias: bool,
-    features: int | None,
-    require: str | None,
-    tolerance: float,
-) -> Report:
+def check(code: Callable[..., Any], terms: Terms) -> Report:
     if not callable(code):
         raise TypeError(f"epoch: must be a function or a class, not {code!r}")
-    check_options(rule, features, require, tolerance)
-    attempts: list[Attempt] = []
-    for subject in _subjects(code, labels, rule, learn_bias):
-        if subject.labels and any(attempt.takes_amounts() for attempt in attempts):
+    state = random.getstate()  # we seed it for each call
+    try:
+        report = _first_verdict(code, terms)
+    finally:
+        random.setstate(state)
+    return replace(report, text=report.text + suggestion(code)) if report.may_adapt else report
+
+
+def _first_verdict(code: Callable[..., Any], terms: Terms) -> Report:
+    """It passes if one reading is right. If none is, the closest one is diagnosed."""
+    tried: list[Labels | None] = (
+        [None, (-1, 1), (0, 1)] if terms.rule == "delta" else [(0, 1), (-1, 1)]
+    )
+    is_guessed = method_of(code) or not is_plain(code)
+    observers: list[Observer] = []
+    unbound = []
+    for labels in [terms.labels] if terms.labels else tried if is_guessed else tried[:1]:
+        if any(map(_takes_amounts, observers)):
             break
-        attempt = Attempt(Trial(subject, rule, features, tolerance), learn_bias, require)
-        if attempt.convention:
-            return attempt.report()
-        attempts.append(attempt)
-    return max(attempts, key=Attempt.closeness).report()
+        for binding in bindings(code, terms, labels):
+            if isinstance(binding, Unbound):
+                unbound.append((binding.crash, binding.case.labelled(labels), binding.is_guessed))
+                continue
+            observer = observer_of(binding, terms)
+            judge, following = followed(observer)
+            if following:
+                report = verdict(judge, following)
+                return report if report.ok or binding.sign != -1 else _or_a_cause(report, observers)
+            observers.append(observer)
+    if not observers:
+        return crashed(*unbound[0])
+    report = verdict(Judge(max(observers, key=closeness) if observers[1:] else observers[0]), [])
+    return (
+        _or_a_cause(report, observers) if report.verdict == "failed" and observers[1:] else report
+    )
 
 
-def _subjects(
-    code: Any, labels: list[Labels | None], rule: str, learn_bias: bool
-) -> Iterator[Subject]:
-    """Each way to call the code that we may try."""
-    for each in labels:
-        if not method_of(code):
-            yield Subject(code, each)
-            continue
-        for layout in [layout for layout in LAYOUTS if layout[1] or not learn_bias]:
-            subject = ClassSubject(code, each, layout, rule, learn_bias)
-            yield subject
-            if not subject.uses_layout:
-                break
+def _or_a_cause(report: Report, observers: list[Observer]) -> Report:
+    """A bias that moves the wrong way is that, and not a threshold that the net gets wrong."""
+    named = (verdict(Judge(each), []) for each in observers if has_a_cause(each))
+    return report if report.cause else next((each for each in named if each.cause), report)
+
+
+def _takes_amounts(observer: Observer) -> bool:
+    """Code for the delta rule may instead refuse them, or turn them into two labels."""
+    some = observer.fair()[:30] if observer.binding.labels is None else []
+    doubled = [case._replace(targets=[2 * t for t in case.targets]) for case in some]
+    return [r.end for r in observer.records(some)] != [r.end for r in observer.records(doubled)]

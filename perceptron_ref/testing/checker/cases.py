@@ -1,16 +1,23 @@
 """The cases that the checker tries, simplest first.
 
 Every number is a short binary fraction, so a perceptron's sums are exact in any order and in
-single precision too. Rounding never decides a tie.
+single precision too. Rounding never decides a tie. Every product and partial sum also fits in
+16.16 fixed point.
 """
 
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
+
+from ...lesson import add_scaled, dot, linear_error, perceptron_error
+
+Vector = Sequence[Any]
+NEAR = (2**-8, -(2**-8), 2**-16, -(2**-16))  # nets next to 0
+FIXED_POINT = 2**15
 
 
 class Case(NamedTuple):
@@ -54,7 +61,7 @@ def cases(rule: str, features: int | None, has_labels: bool) -> list[Case]:
 
     def drawn(height: int, width: int, parts: int) -> Case:
         *weights, bias = draw(width + 1, parts) if rng.random() < 0.8 else [0.0] * (width + 1)
-        size = rng.choice([1, 1, 1, 4])
+        size = rng.choice([1, 1, 1, 4 if height <= 8 else 1])
         inputs = [[size * item for item in draw(width, parts)] for _ in range(height)]
         if height > 1 and rng.random() < 0.2:
             inputs[-1] = list(inputs[0])
@@ -81,22 +88,46 @@ def cases(rule: str, features: int | None, has_labels: bool) -> list[Case]:
     found += [drawn(height, width, parts) for height, width, parts, _ in sizes]
     found += [drawn(*size, 2) for size in product([1, 2, 4], widths(9, 12, 17, 33, 70) * 2)]
 
+    # Nets next to 0, and large weights: from the start, or from the steps if we cannot set it.
+    odd = []
     for width, _ in product(widths(1, 2), range(6)):
-        # Nets next to 0, and large weights: from the start, or from the steps if we cannot set it.
-        one, four = drawn(1, width, 1), drawn(4, width, 1)
-        for net in (2**-8, -(2**-8), 2**-14, -(2**-14)):
-            found.append(one._replace(weights=[0.0] * width, bias=net))
-        found.append(one._replace(weights=[320 * weight for weight in one.weights]))
+        one, four, zeros = drawn(1, width, 1), drawn(4, width, 1), [0.0] * width
+        odd += [one._replace(weights=zeros, bias=net) for net in NEAR]
+        odd.append(one._replace(weights=[320 * weight for weight in one.weights]))
         if rule == "perceptron":
-            found += [
-                four._replace(weights=[0.0] * width, bias=0.0, rate=r) for r in (2**-10, 512.0)
-            ]
+            odd += [four._replace(weights=zeros, bias=0.0, rate=r) for r in (2**-10, 128.0)]
         elif not has_labels:
-            found.append(four._replace(targets=[2048 * t for t in four.targets], rate=1 / 512))
+            two = four.rows([0, 1])
+            odd.append(two._replace(targets=[512 * t for t in two.targets], rate=1 / 8))
+    if rule == "perceptron":
+        *zeros, _ = [0.0] * widths(1)[0]
+        for net, x, target in product(
+            NEAR[2:], [0.0, -1.0], [0.0, 1.0]
+        ):  # with no bias, or with one
+            inputs = [[1.0, *zeros], [x + net, *zeros]]
+            odd.append(Case([0.0, *zeros], 0.0, inputs, [target, 1 - target], 1.0))
+    found += [case for case in odd if fits(case, rule)]
     for width in widths(1, 2, 2):
         long = drawn(300, width, 1)
         found.append(long._replace(rate=1.0 if rule == "perceptron" else 1 / 1024))
+    found = [case for case in found if not features or fits(case, rule)]  # the usual widths all do
     return sorted(found, key=lambda case: (len(case.inputs), len(case.weights)))
+
+
+def fits(case: Case, rule: str) -> bool:
+    """Is every product and partial sum within 16.16's range, in any order and any convention?"""
+    error_of = linear_error if rule == "delta" else perceptron_error
+    for factor, is_batch in [(1, False), (2, False), (2, True)]:
+        w: Any = case.start
+        pulls = 0.0
+        for x, target in zip(case.inputs, case.targets):
+            x = [*x, 1]
+            error = factor * error_of(dot(w, x), target)
+            pulls = pulls * is_batch + (abs(error) + 2) * max(map(abs, x)) * max(1, case.rate)
+            if max(dot(list(map(abs, w)), list(map(abs, x))), pulls) + abs(target) >= FIXED_POINT:
+                return False
+            w = w if is_batch else add_scaled(w, case.rate * error, x)
+    return True
 
 
 def simpler(case: Case) -> Iterator[Case]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ...core import ErrorOf, Vector
+from ...core import ErrorOf
 from ...core.conventions import doubled, margin_error, sign_error, strict_error, with_fixed_bias
 from ...core.text import figure
 from ...lesson import all_at_once, dot, linear_error, one_by_one, perceptron_error
-from .cases import Case
+from .cases import Case, Vector
 
 AT_LEAST, ABOVE = "fires at >=", "fires at >"
 TIE_IS_MISTAKE, SIGN_OF_ZERO = "a tie always counts as a mistake", "sign(0) = 0"
@@ -40,11 +40,11 @@ class Convention(NamedTuple):
     def batch(self) -> bool:
         return self.style in (BATCH_MEAN, BATCH_SUM)
 
-    def expected(self, case: Case) -> Vector:
-        """The weights after the epoch, followed by the bias."""
+    def expected(self, case: Case, error_of: ErrorOf | None = None) -> Vector:
+        """The weights after the epoch, followed by the bias. A bug may have its own error."""
         if not case.inputs:
             return case.start
-        w, examples, error_of = self._in_the_lessons_terms(case)
+        w, examples, error_of = self._in_the_lessons_terms(case, error_of or self.error)
         if self.batch:
             rate = case.rate * (len(examples) if self.style == BATCH_SUM else 1)
             _, w = next(all_at_once(w, examples, error_of, rate))
@@ -60,8 +60,12 @@ class Convention(NamedTuple):
             error_of = lambda net, target: of_style(net, target or self.low)  # noqa: E731
         return doubled(error_of) if self.factor == 2 else error_of
 
-    def _in_the_lessons_terms(self, case: Case) -> tuple[Vector, Any, ErrorOf]:
-        error_of = self.error
+    def loss(self, case: Case, w: Vector) -> float:
+        """The mean squared error. For a perceptron, that measures its share of mistakes."""
+        errors = [self.error(dot(w, [*x, 1]), t) for x, t in zip(case.inputs, case.targets)]
+        return float(dot(errors, errors) / len(errors))
+
+    def _in_the_lessons_terms(self, case: Case, error_of: ErrorOf) -> tuple[Vector, Any, ErrorOf]:
         if not self.learn_bias:
             examples = list(zip(case.inputs, case.targets))
             return case.weights, examples, with_fixed_bias(error_of, case.bias)

@@ -2,139 +2,185 @@
 
 from __future__ import annotations
 
-from ...core import Vector
+from functools import partial
+from itertools import product
+from typing import Any, NamedTuple
+
 from ...core.text import figure
-from .cases import Case, simpler
-from .causes import ADVICE, causes
+from ...lesson import add_scaled, dot
+from .agreement import Judge
+from .bugs import BUGS, at_rate
+from .cases import Case, Vector, fits, simpler
 from .conventions import Convention, listed
-from .parts import BOTH_MOVE, Finding, in_a_step, in_the_loop, probes, single_steps
-from .report import Report, failed, not_checked
-from .subject import Seen
-from .trial import Trial
+from .records import Observer, Record
+from .report import Report, failed
+
+WEIGHTS, BIAS, BOTH = slice(-1), slice(-1, None), slice(None)
 
 
-def diagnosis(trial: Trial, choices: list[Convention]) -> Report:
-    trial.is_shuffled = trial.draws_its_rows()
-    subject, steps = trial.subject, single_steps(trial)
-    seen = trial.those_that_run(case for case in trial.judged() if len(case.inputs) <= 8)
-    ranked = sorted(choices, key=lambda convention: _distance(trial, steps, seen, convention))
-    meant, finding, cause = _explanation(trial, steps, seen, ranked)
-
-    is_scaled = (
-        finding is not None and finding[1].startswith(BOTH_MOVE) and "as far as" in finding[1]
-    )
-    if "rate" not in subject.takes and (is_scaled or cause == "ignored rate"):
-        return not_checked("it seems to have a rate of its own, which we cannot set")
-    if trial.is_shuffled and any(map(trial.draws_with_repeats, choices)):
-        return not_checked("each step is right, but it draws its rows at random, and not once each")
-
-    case, end = wrong = _smallest(trial, choices, meant, finding and finding[0])
-    if finding is None and len(case.inputs) == 1:
-        finding = in_a_step(trial, probes([*steps, wrong], meant), meant)
-    # On one row, the delta rule's styles are all the same.
-    style = f"  ({meant})" if meant.rule == "perceptron" or len(case.inputs) > 1 else ""
-    lines = [f"Expected  {_result(meant.expected(case))}{style}", f"Actual    {_result(end)}"]
-    others = [convention for convention in ranked if trial.agrees(wrong, convention)]
-    lines += [f'That is right for "{other}", which other cases rule out.' for other in others[:1]]
-    if len(case.inputs) <= 8:
-        step = _first_wrong_step(trial, wrong, meant)
-        lines += ["The first wrong step should go:"] + [
-            "  " + line for line in meant.arithmetic(step)
-        ]
-
-    if (
-        finding is None
-        and not trial.is_shuffled
-        and all(trial.agrees(step, meant) for step in steps)
-    ):
-        finding = _in_a_batch(trial, seen, meant) or (
-            "loop",
-            f"one row alone is right, but {len(case.inputs)} rows together are not",
-        )
-    part, summary = finding or (None, "wrong weights or bias, for no cause that we know")
-    if cause and ADVICE[cause][0] != part:
-        part, summary = ADVICE[cause][0], cause
-    return failed(summary, case.labelled(subject.labels), subject, lines, cause, part)
+class Finding(NamedTuple):
+    meant: Convention
+    part: str | None
+    words: str  # the name of a bug, or how the result differs
 
 
-def _distance(
-    trial: Trial, steps: list[Seen], seen: list[Seen], convention: Convention
-) -> tuple[int, ...]:
+def known_bug(
+    judge: Judge, records: list[Record], later: list[Record], steps: list[Record]
+) -> Finding | None:
+    """The first that explains every record; or else those of the first epoch, or of one row."""
+    rule, right = judge.observer.terms.rule, judge.allowed[0].expected
+    at_1 = [step for step in steps if step.case.rate == 1]
+    rates = [ratio(judge, at_1, meant, BOTH) or 1 for meant in judge.allowed]
+    ends = {name: bug.ends for name, bug in BUGS.items() if bug.rule in (None, rule)}
+    ends["ignored rate"] = [at_rate(partial(_constant, k)) for k in rates if 0 < k < 100]
+    causes = [name for name in ends if BUGS[name].advice]
+    for names, some in [([*ends], records + later), ([*ends], records), (causes, steps)]:
+        if judge.standing(judge.allowed, some):  # they show no fault
+            continue
+        some = sorted(some, key=lambda record: judge.explains(record, right))  # to fail early
+        for name in names:
+            for end, meant in product(ends[name], judge.allowed):
+                if all(judge.explains(record, partial(end, meant)) for record in some):
+                    return Finding(meant, BUGS[name].part, name)
+    return None
+
+
+def has_a_cause(observer: Observer) -> bool:
+    """A quick look, at some short cases."""
+    some, epochs = observer.fair(3)[::2], range(1 + observer.binding.takes("epochs"))
+    bug = known_bug(Judge(observer), [r for n in epochs for r in observer.records(some, n)], [], [])
+    return bool(bug and BUGS[bug.words].advice)
+
+
+def _constant(number: float, case: Case) -> float:
+    return number
+
+
+def _changes(steps: list[Record], meant: Convention) -> list[tuple[Vector, Vector]]:
+    """For each step, the change that was made and the one that was due."""
+    ends = [(case.start, end, meant.expected(case)) for case, end, _ in steps]
+    return [(add_scaled(end, -1, start), add_scaled(due, -1, start)) for start, end, due in ends]
+
+
+def ratio(judge: Judge, steps: list[Record], meant: Convention, part: slice) -> float | None:
+    """How many times as far as is right this part moves, if that is the same in every step."""
+    changes = [(made[part], due[part]) for made, due in _changes(steps, meant)]
+    k = next((m / d for made, due in changes for m, d in zip(made, due) if abs(d) > 0.01), 1.0)
+    holds = all(judge.observer.close(made, [k * d for d in due]) for made, due in changes)
+    return k if holds and steps else None
+
+
+def likeliest(judge: Judge, records: list[Record], steps: list[Record]) -> Convention:
     """A convention that leaves the weights or the bias wholly right comes first; then a plain one.
 
     So a bias that moves twice is not taken for weights that lack a factor of 2.
     """
-    parts = [slice(-1), slice(-1, None)][: 1 + convention.learn_bias]
 
-    def misses(some: list[Seen]) -> list[int]:
-        pairs = [(end, convention.expected(case)) for case, end in some]
-        return [sum(not trial.close(a[part], b[part]) for a, b in pairs) for part in parts]
+    def distance(c: Convention) -> tuple[int, ...]:
+        in_steps, in_epochs = _misses(judge, steps, c), _misses(judge, records, c)
+        wrong = sum(map(bool, in_steps))
+        plainness = c.factor * (wrong < len(in_steps))
+        return wrong, plainness, sum(in_steps), bool(in_epochs[0]), sum(in_epochs)
 
-    in_steps, in_epochs = misses(steps), misses(seen)
-    wrong_parts = sum(map(bool, in_steps))
-    return (
-        wrong_parts,
-        convention.factor * (wrong_parts < len(parts)),
-        sum(in_steps),
-        bool(in_epochs[0]),
-        sum(in_epochs),
-    )
+    return min(judge.allowed, key=distance)
 
 
-def _explanation(
-    trial: Trial, steps: list[Seen], seen: list[Seen], ranked: list[Convention]
-) -> tuple[Convention, Finding | None, str | None]:
-    for convention in ranked:
-        if not all(trial.agrees(each, convention) for each in seen):
-            for finding in in_the_loop(trial, seen, convention):
-                return convention, finding, None
-    named = ((c, cause) for c in ranked for cause in causes(trial, probes(steps, c), seen, c))
-    meant, cause = next(named, (ranked[0], None))
-    return meant, in_a_step(trial, probes(steps, meant), meant) if steps else None, cause
+def _misses(judge: Judge, records: list[Record], meant: Convention) -> list[int]:
+    """How often the weights are wrong, and how often the bias, if it is learned."""
+    pairs = [(end, meant.expected(case)) for case, end, _ in records]
+    parts = [WEIGHTS, BIAS][: 1 + meant.learn_bias]
+    return [sum(not judge.observer.close(a[part], b[part]) for a, b in pairs) for part in parts]
 
 
-def _in_a_batch(trial: Trial, seen: list[Seen], meant: Convention) -> Finding | None:
-    """Within a batch, the weights and the bias do not affect each other. So one may be right."""
-    sides = [("bias", "the weights are", slice(-1)), ("weights", "the bias is", slice(-1, None))]
-    found = [
-        (
-            part,
-            f"{other} right for a {meant}, but not the {part}; is only one a mean, or cut short?",
+def placed(judge: Judge, records: list[Record], steps: list[Record], meant: Convention) -> Finding:
+    """Which part is wrong, as the epochs of one row show it."""
+
+    def how(part: slice) -> str:
+        k = ratio(judge, steps, meant, part)
+        words: dict[Any, str] = {
+            None: "wrongly",
+            0: "not at all",
+            -1: "the wrong way",
+            2: "twice as far as is right",
+        }
+        return (
+            words.get(k and round(k, 4)) or f"{figure(round(k or 0, 4))} times as far as is right"
         )
-        for part, other, right in sides
-        if all(trial.close(end[right], meant.expected(case)[right]) for case, end in seen)
-    ]
-    return found[0] if len(found) == 1 and meant.batch and meant.learn_bias else None
+
+    close, changes = judge.observer.close, _changes(steps, meant)
+    wrong = [step for step in steps if not close(step.end, meant.expected(step.case))]
+    if not steps:
+        return Finding(meant, None, "wrong weights or bias, for no cause that we know")
+    if not wrong:  # within a batch, the weights and the bias do not affect each other
+        misses = _misses(judge, records, meant) if meant.batch and meant.learn_bias else [1, 1]
+        part = "weights" if not misses[1] else "loop" if misses[0] else "bias"
+        return Finding(meant, part, "one row alone is right, but several rows together are not")
+    if all(close(made[WEIGHTS], due[WEIGHTS]) for made, due in changes):
+        return Finding(meant, "bias", f"the weights are right; the bias moves {how(BIAS)}")
+    if meant.learn_bias and all(close(made[BIAS], due[BIAS]) for made, due in changes):
+        return Finding(meant, "weights", f"the bias is right; the weights move {how(WEIGHTS)}")
+
+    # If each weight moves by one number times its input, the update is sound and the error is not.
+    inputs = [(*step.case.inputs[0], meant.learn_bias) for step in steps]
+    is_sound = all(
+        close(made, [dot(made, x) / (dot(x, x) or 1) * a for a in x])
+        for (made, _), x in zip(changes, inputs)
+    )
+    scale = ratio(judge, steps, meant, BOTH)
+    is_timely = meant.rule == "perceptron" and all(
+        any(due) or close(made, due) for made, due in changes
+    )
+    if not is_sound or not meant.learn_bias and (is_timely or scale):
+        return Finding(meant, "weights", f"the weights move {how(WEIGHTS)}")
+    if scale is not None:
+        return Finding(meant, "output", f"all the steps go {how(BOTH)}")
+    nets = [dot(step.case.start, (*step.case.inputs[0], 1)) for step in wrong]
+    where = f" for nets from {figure(min(nets))} to {figure(max(nets))}" * (
+        max(map(abs, nets)) <= 1
+    )
+    return Finding(meant, "output", f"the net, the output or the error is wrong{where}")
 
 
-def _smallest(trial: Trial, choices: list[Convention], meant: Convention, part: str | None) -> Seen:
+def failure(judge: Judge, finding: Finding, symptom: Finding, later: int = 0) -> Report:
+    """The report, with the smallest case that shows the symptom."""
+    meant, observer = finding.meant, judge.observer
+    case, end, _ = wrong = _smallest(
+        judge, meant, symptom.part if finding.part == symptom.part else None, later
+    )
+    # On one row, the delta rule's styles are all the same.
+    style = f"  ({meant})" if meant.rule == "perceptron" or len(case.inputs) > 1 else ""
+    lines = [f"Expected  {_result(meant.expected(case))}{style}", f"Actual    {_result(end)}"]
+    others = judge.standing(judge.allowed, [wrong])
+    lines += [f'That is right for "{other}", which other cases rule out.' for other in others[:1]]
+    if len(case.inputs) <= 8:
+        heads = [case.rows(range(n + 1)) for n in range(len(case.inputs))]
+        records = [] if meant.batch or observer.unseen or later else observer.records(heads)
+        step = next((r.case for r in records if not judge.explains(r, meant.expected)), case)
+        lines += ["The first wrong step should go:", *("  " + s for s in meant.arithmetic(step))]
+    how = symptom.words if finding != symptom and finding.part == symptom.part else ""
+    return failed(finding.words, case, observer.binding, lines, finding.part, how)
+
+
+def _smallest(judge: Judge, meant: Convention, part: str | None, later: int) -> Record:
     """Best is a case that no convention explains, where only the part that we blame is wrong."""
-    right = {"bias": slice(-1), "weights": slice(-1, None)}.get(part or "", slice(0))
+    observer = judge.observer
+    right = {"bias": WEIGHTS, "weights": BIAS}.get(part or "", slice(0))
 
     def is_wrong(case: Case, against: list[Convention], right: slice) -> bool:
         return any(
-            not any(trial.agrees(seen, convention) for convention in against)
-            and trial.close(seen.end[right], meant.expected(seen.case)[right])
-            for seen in trial.those_that_run([case])
+            not judge.standing(against, [record])
+            and observer.close(record.end[right], meant.expected(record.case)[right])
+            for record in observer.records([case], later)
         )
 
-    case, terms = next(
-        (case, terms)
-        for terms in [(choices, right), ([meant], right), ([meant], slice(0))]
-        for case in trial.judged()
-        if is_wrong(case, *terms)
-    )
-    while smaller := next(
-        (s for s in simpler(case) if trial.allows(s) and is_wrong(s, *terms)), None
-    ):
-        case = smaller
-    return trial.subject.seen(case)
-
-
-def _first_wrong_step(trial: Trial, wrong: Seen, meant: Convention) -> Case:
-    parts = [wrong.case.rows(range(n + 1)) for n in range(len(wrong.case.inputs))]
-    seen = [] if meant.batch or trial.subject.first_epoch else trial.those_that_run(parts)
-    return next((each.case for each in seen if not trial.agrees(each, meant)), wrong.case)
+    tests = [(judge.allowed, right), ([meant], right), ([meant], slice(0))]
+    case, test = next((c, test) for test in tests for c in judge.cases if is_wrong(c, *test))
+    while True:
+        smaller = (s for s in simpler(case) if observer.is_fair(s) and fits(s, meant.rule))
+        found = next((s for s in smaller if is_wrong(s, *test)), None)
+        if found is None:
+            return observer.record(case, later)
+        case = found
 
 
 def _result(augmented: Vector) -> str:

@@ -1,4 +1,4 @@
-"""Getting at someone's code: the definitions in a script or a notebook, or a running program."""
+"""Running the definitions in a script or a notebook, and no more of it than they need."""
 
 from __future__ import annotations
 
@@ -7,19 +7,26 @@ import dis
 import json
 import os
 import re
-import shlex
-import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import NamedTuple
 
-from .subject import described
+from .calls import described
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 SCRIPT_ONLY = (ast.For, ast.While, ast.With, ast.Expr)
+# IPython's own lines: !ls, x = %timeit f(), f?, and pip install with no mark.
+IPYTHON = re.compile(r"(\s*)(([\w, ]+=\s*)?[%!?]|[\w.*]+\?\??\s*$|(pip|conda|cd|ls) )")
+NOT_PYTHON = re.compile(r"\s*%%(?!(time|timeit|capture|prun)\b)")  # such as %%writefile
+
+
+class Source(NamedTuple):
+    statements: list[ast.stmt]
+    broken: dict[str, SyntaxError]  # definitions whose last draft is in a cell that does not parse
+    unread: set[str]  # names that IPython's lines, or such cells, may set; * is any
 
 
 def load_definitions(
@@ -29,7 +36,8 @@ def load_definitions(
 
     With `names`, only what those need. A line that raises is noted in the module's `load_errors`.
     """
-    statements = [node for node in _statements(Path(path)) if not _is_main_block(node)]
+    source = source_of(Path(path))
+    statements = [node for node in source.statements if not _is_main_block(node)]
     defined = {node.name for node in statements if isinstance(node, DEFINITIONS)}
     statements = [
         node
@@ -39,15 +47,18 @@ def load_definitions(
         or not isinstance(node, SCRIPT_ONLY)
         and not _bound(node) & defined
     ]
-    needed, count = set(defined if names is None else names), -1
+    needed, count = {*defined, *source.broken} if names is None else set(names), -1
     while count < len(needed):
         count = len(needed)
         needed.update(*[_used(node) for node in statements if _bound(node) & needed])
+    for name in source.broken.keys() & needed:
+        raise source.broken[name]
 
     module = sys.modules["submission"] = ModuleType("submission")
     errors: list[str] = []
     futures = list(filter(_is_future, statements))
-    vars(module).update(__file__=os.fspath(path), load_errors=errors)
+    skipped = source.unread.union(*map(_may_set, source.statements))
+    vars(module).update(__file__=os.fspath(path), load_errors=errors, load_skipped=skipped)
     for node in statements:
         if _bound(node) & needed or _is_setup(node):
             try:
@@ -55,23 +66,54 @@ def load_definitions(
                 exec(code, vars(module))
             except (Exception, SystemExit) as error:
                 errors.append(described(error))
+    if not errors:
+        skipped -= {"*"} - source.unread  # each import * has run
     return module
 
 
-def _statements(path: Path) -> list[ast.stmt]:
+def source_of(path: Path) -> Source:
     if path.suffix != ".ipynb":
-        return ast.parse(path.read_bytes(), path).body
-    statements = []
-    for cell in json.loads(path.read_bytes())["cells"]:
-        if cell["cell_type"] == "code":
-            for text in (
-                source := "".join(cell["source"]),
-                re.sub(r"(?m)^(\s*)[%!].*", r"\1pass", source),
-            ):
-                with suppress(SyntaxError):  # IPython has lines of its own, which start with % or !
-                    statements += ast.parse(text, path).body
-                    break
-    return statements
+        return Source(ast.parse(path.read_bytes(), path).body, {}, set())
+    source = Source([], {}, {"display", "get_ipython", "In", "Out"})
+    for number, cell in enumerate(json.loads(path.read_bytes())["cells"], 1):
+        text = textwrap.dedent("".join(cell["source"]))
+        if cell["cell_type"] != "code" or NOT_PYTHON.match(text):
+            continue
+        names = re.findall(r"(?m)^(?:def|class) +(\w+)", text)
+        try:
+            source.statements.extend(
+                _cell(text.split("\n"), f"{path}, cell {number}", source.unread)
+            )
+            for name in names:
+                source.broken.pop(name, None)
+        except SyntaxError as error:
+            source.broken.update(dict.fromkeys(names, error))
+            source.unread.update(re.findall(r"\w+|\*$", text, re.MULTILINE))
+    return source
+
+
+def _cell(lines: list[str], place: str, unread: set[str]) -> list[ast.stmt]:
+    """Where Python stops at a line of IPython's, we put `pass` and try again."""
+    while True:
+        try:
+            return ast.parse("\n".join(lines), place).body
+        except SyntaxError as error:
+            first = last = min(error.lineno or 1, len(lines)) - 1
+            while first and lines[first - 1].endswith("\\"):
+                first -= 1
+            while lines[last].endswith("\\") and lines[last + 1 :]:
+                last += 1
+            if not (match := IPYTHON.match(lines[first])):
+                raise
+            unread.update(re.findall(r"\w+", lines[first]))
+            unread.update("*" if re.search("%(run|pylab|load|store)\\b", lines[first]) else "")
+            lines[first : last + 1] = [match[1] + "pass"] + [""] * (last - first)
+
+
+def _may_set(statement: ast.stmt) -> set[str]:
+    """The global names that it could set, if it ran."""
+    inside = [node for node in ast.walk(statement) if isinstance(node, ast.Global)]
+    return _bound(statement).union(*[node.names for node in inside])
 
 
 def _is_main_block(node: ast.stmt) -> bool:
@@ -110,34 +152,3 @@ def _used(node: ast.stmt) -> set[str]:
         return {load.argval for load in loads}.union(*inner)
 
     return in_code(compile(ast.Module([node], []), "submission", "exec", dont_inherit=True))
-
-
-@contextmanager
-def running_program(command: str) -> Iterator[Callable[..., Any]]:
-    """An epoch function that asks one process, with a line in and a line out for each case.
-
-    In: rows, features, rate and bias; the weights; then each row and its target.
-    Out: the weights, then the bias.
-    """
-    words: Any = shlex.split(command) if os.name == "posix" else command
-    process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-    source, answers = process.stdin, process.stdout
-    assert source and answers
-
-    def epoch(weights: Any, bias: float, inputs: Any, targets: Any, rate: float) -> Any:
-        numbers = [len(inputs), len(weights), rate, bias, *weights]
-        numbers += [number for x, target in zip(inputs, targets) for number in (*x, target)]
-        source.write(" ".join(repr(number).removesuffix(".0") for number in numbers) + "\n")
-        source.flush()
-        line = answers.readline()
-        if not line:
-            raise EOFError("the program ended; it must answer every line that it reads")
-        *new, last = map(float, line.split())
-        return new, last
-
-    try:
-        yield epoch
-    finally:
-        process.kill()
-        with suppress(OSError):
-            process.communicate()
