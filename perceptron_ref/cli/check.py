@@ -29,9 +29,9 @@ REPORTED = ("ok", "verdict", "convention", "part", "cause")
 
 def run(options: Namespace) -> int:
     given = {name: getattr(options, name) for name in OPTIONS}
-    files = files_among(options.files, options.adapter)
-    reports = check_files(options.rule, files, learn_bias=not options.fixed_threshold, **given)
-    count, verdicts = len(files) or 1, Counter[str]()
+    given["learn_bias"] = not options.fixed_threshold
+    reports = check_files(options.rule, options.files, **given)
+    count, verdicts = len(files_among(options.files, options.adapter)) or 1, Counter[str]()
     with _signals_as_exits(), closing(reports):
         for number in range(1, count + 1):
             with progress(f"Checking {number} of {count}"):
