@@ -7,6 +7,12 @@ fault. The loss is still Σ (target - output)² / 2n. By the chain rule, its gra
     w ← w + rate · (target - output) · slope · x,  where slope = output · (1 - output)
 
 For targets of -1 and 1 the output is 2σ - 1, and its slope is (1 - output²) / 2.
+
+Where the output is very wrong, the slope is near 0 and learning stalls. Another loss cures that:
+the cross-entropy, -log of the chance that the output gives to the target. Its gradient has no
+slope in it, and to descend it is logistic regression:
+
+    w ← w + rate · (target - output) · x
 """
 
 import math
@@ -44,6 +50,15 @@ def bipolar_sigmoid_error(net: Number, target: Number) -> float:
     return 4 * sigmoid_error(net, (target + 1) / 2)
 
 
+def logistic_error(net: Number, target: Number) -> float:
+    return target - sigmoid(net)
+
+
+def cross_entropy(net: "Any", target: Number) -> "Any":
+    """-target · log(output) - (1 - target) · log(1 - output), in a form that cannot overflow."""
+    return max(net, 0) - target * net + math.log(1 + math.exp(-abs(net)))
+
+
 class SigmoidUnit(Unit):
     """Outputs σ(net), or 2σ(net) - 1 if it is bipolar."""
 
@@ -78,6 +93,7 @@ def sigmoid_rule(
     tolerance: Number = 0,
     seed: "int | None" = None,
     trace: bool = False,
+    loss: str = "squared",
 ) -> Run:
     """Run `delta_rule`, with the same options, on a sigmoid's output. It computes in floats.
 
@@ -86,11 +102,19 @@ def sigmoid_rule(
 
     >>> sigmoid_rule([[2]], [1], max_epochs=1).unit.augmented()
     (0.25, 0.125)
+
+    loss="log" descends the mean cross-entropy, for targets from 0 to 1. Its step has no slope:
+
+    >>> sigmoid_rule([[2]], [1], max_epochs=1, loss="log").unit.augmented()
+    (1.0, 0.5)
     """
-    given, unit = _in_floats(inputs, targets, start)
+    is_log = checks.choice(loss, "loss", "squared", "log") == "log"
+    given, unit = _in_floats(inputs, targets, start, is_log)
     rate, size = float(checks.positive(rate, "rate")), checks.batch(batch_size, given, seed)
     run = descent_run("sigmoid", unit, rate, learn_bias, size, form)
     error_of = bipolar_sigmoid_error if unit.bipolar else sigmoid_error
+    if is_log:
+        error_of, run.settings["loss"] = logistic_error, loss
     w, examples, error_of = for_the_lesson(run, given, error_of)
 
     if size == 1:
@@ -104,11 +128,13 @@ def sigmoid_rule(
 
     each = _sharing_nets(examples)
     miss = with_bias(run, lambda net, target: target - unit.activation(net))
+    cost, shares = with_bias(run, cross_entropy), [1 / len(examples)] * len(examples)
+
+    def loss_at(w: Vector) -> Number:
+        return dot(each(cost, w), shares) if is_log else loss_of(each(miss, w))
+
     path = path_of(run, w, examples, steps, lambda w: each(error_of, w), max_epochs)
-    return descend(
-        run, examples, path, max_epochs, tolerance,
-        loss_at=lambda w: loss_of(each(miss, w)), may_diverge=False,
-    )  # fmt: skip
+    return descend(run, examples, path, max_epochs, tolerance, loss_at=loss_at, may_diverge=False)
 
 
 def _sharing_nets(examples: Examples) -> "Callable[[ErrorOf, Vector], Vector]":
@@ -127,16 +153,17 @@ def _sharing_nets(examples: Examples) -> "Callable[[ErrorOf, Vector], Vector]":
 
 
 def _in_floats(
-    inputs: Matrix, targets: Vector, start: "Unit | None"
+    inputs: Matrix, targets: Vector, start: "Unit | None", is_log: bool
 ) -> "tuple[Examples, SigmoidUnit]":
     """The checked examples, and the unit to start from."""
     examples = checks.examples(inputs, targets)
     for i, (_, target) in enumerate(examples):
-        if not -1 <= target <= 1:
-            raise ValueError(f"targets, row {i}: {figure(target)} is not from 0 to 1, nor -1 to 1")
+        if not (0 if is_log else -1) <= target <= 1:
+            other = ", as the log loss needs" if is_log else ", nor -1 to 1"
+            raise ValueError(f"targets, row {i}: {figure(target)} is not from 0 to 1{other}")
     examples = [(tuple(map(float, x)), float(target)) for x, target in examples]
     first = checks.start(start, examples, LinearUnit, Unit)
     lowest = min([target for _, target in examples])
-    bipolar = lowest < 0 or lowest == 1 and first.bipolar
+    bipolar = lowest < 0 or lowest == 1 and first.bipolar and not is_log
     unit = SigmoidUnit(list(map(float, first.weights)), float(first.bias), bipolar=bipolar)
     return examples, unit
