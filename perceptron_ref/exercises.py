@@ -23,6 +23,7 @@ def exercises(
     rule: str,
     count: int,
     *,
+    epochs: int | None = None,
     seed: int = 0,
     rate: Number | None = None,
     learn_bias: bool = True,
@@ -35,6 +36,7 @@ def exercises(
     """Traced runs of the "perceptron" or the "delta" rule, each on four examples of its own.
 
     A seed gives the same problems in every release, and a larger count only adds more.
+    With `epochs`, each takes that many at one rate: 2 to 4, or 1 or 2 for the delta rule.
     `bipolar`, or form="difference", gives targets of -1 and 1. The rest are the rules' options.
 
     >>> [run.outcome for run in exercises("perceptron", 2, seed=7)]
@@ -46,12 +48,19 @@ def exercises(
         raise ValueError("strict and margin are for the perceptron rule, and batch_size for delta")
     options: dict[str, Any] = {"learn_bias": learn_bias, "trace": True}
     options.update({"form": form} if form else {})
+    if epochs is not None:
+        epochs = checks.integer(epochs, "epochs", *((1, 2) if rule == "delta" else (2, 4)))
     if rule == "perceptron":
-        size, rates = 3, [Fraction(1), Fraction(1), Fraction(1, 2)]
+        size, rates = 3, [Fraction(1)] if epochs else [Fraction(1), Fraction(1), Fraction(1, 2)]
         worked: Any = partial(_perceptron, strict=strict, margin=margin, **options)
     else:
+        batch = 4 if batch_size is None else min(4, checks.integer(batch_size, "batch_size", 1))
         size, rates = 2, [Fraction(n, 10) for n in (1, 2, 4, 5)]
-        worked = partial(_delta, batch_size=batch_size, **options)
+        if epochs:  # steps in tenths keep the numbers short; for eight steps, only halves do
+            tenths = 5 if (batch, epochs) == (1, 2) else 1 if form == "sum" else batch
+            rates = [Fraction(tenths, 10)]
+        length = epochs or (2 if batch == 4 else 1)
+        worked = partial(_delta, batch_size=batch_size, max_epochs=length, **options)
     if rate is not None:
         rates = [Fraction(str(checks.positive(rate, "rate")))]
 
@@ -67,7 +76,8 @@ def exercises(
             w = [pick([-1, 0, 1]) for _ in range(3)]
             key = frozenset(zip(inputs, targets))
             is_new = len(set(inputs)) == 4 and len(set(targets)) == 2 and key not in known
-            if is_new and (run := worked(inputs, targets, w, rate=pick(rates))):
+            run = worked(inputs, targets, w, rate=pick(rates)) if is_new else None
+            if run and epochs in (None, run.epochs):
                 return key, run
         raise ValueError("no problem with these options is short enough to work by hand")
 
@@ -87,14 +97,10 @@ def _perceptron(
     return run if run.outcome == "converged" and 2 <= run.updates <= 6 else None
 
 
-def _delta(
-    inputs: Matrix, targets: Vector, w: Vector, *, batch_size: int | None, **options: Any
-) -> Run | None:
+def _delta(inputs: Matrix, targets: Vector, w: Vector, **options: Any) -> Run | None:
     """The run, if it has something to do, gets somewhere, and has short numbers."""
-    epochs = 2 if batch_size is None or checks.integer(batch_size, "batch_size", 1) >= 4 else 1
-    options.update(start=LinearUnit(w[:-1], bias=w[-1]), batch_size=batch_size, max_epochs=epochs)
     try:
-        run = delta_rule(inputs, targets, **options)
+        run = delta_rule(inputs, targets, start=LinearUnit(w[:-1], bias=w[-1]), **options)
     except DivergenceError:
         return None
     errors = [step.error for step in run.steps]

@@ -16,6 +16,7 @@ def run(options: Namespace) -> int:
         runs = exercises(
             options.rule,
             options.count,
+            epochs=options.epochs,
             seed=options.seed,
             rate=None if options.rate is None else number(options.rate, "--rate"),
             learn_bias=not options.fixed_threshold,
@@ -25,5 +26,5 @@ def run(options: Namespace) -> int:
             margin=None if options.margin is None else number(options.margin, "--margin"),
             batch_size=options.batch_size,
         )
-    show(table_of(runs, options, blank=not options.key))
+    show(table_of(runs, options, blank=not options.key, exam=options.exam))
     return 0

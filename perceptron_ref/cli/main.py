@@ -123,6 +123,7 @@ def _parser() -> Parser:
     offset("--threshold", help="the first threshold; default: 0")
     offset("--bias", help="the first bias, which is minus the threshold")
     add("--degree", type=int, metavar="N", help="kernel rule: use (u.v + 1)^N; default: u.v")
+    add("--loss", choices=["squared", "log"], help="sigmoid rule: log gives logistic regression")
     add("--epochs", type=int, metavar="N", help="the most; default: 1000, or 10 for a delta rule")
     add("--seed", type=int, metavar="N", help="shuffle each epoch; default: keep the order")
     add("--float", action="store_true", help="compute in floats, and print all their digits")
@@ -139,6 +140,8 @@ def _parser() -> Parser:
     add("rule", choices=["perceptron", "delta"])
     add("--count", type=int, default=1, metavar="N", help="how many; default: 1")
     add("--seed", type=int, default=0, metavar="N", help="which ones; default: 0")
+    add("--epochs", type=int, metavar="N", help="equal work: each takes N epochs, at one rate")
+    add("--exam", action="store_true", help="LaTeX, with a page and a name line for each student")
     add("--key", action="store_true", help="print the answers")
     _table_options(exercises)
 

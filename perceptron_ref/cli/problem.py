@@ -36,7 +36,7 @@ RULES: dict[str, tuple[Callable[..., Run], str]] = {
     "averaged": (extensions.averaged_rule, f"{FIRST} strict margin form"),
     "multiclass": (extensions.multiclass_rule, "rate weights margin"),
     "kernel": (extensions.kernel_rule, "degree"),
-    "sigmoid": (extensions.sigmoid_rule, f"{FIRST} batch_size form"),
+    "sigmoid": (extensions.sigmoid_rule, f"{FIRST} batch_size form loss"),
     "normalized": (extensions.normalized_rule, FIRST),
 }
 
@@ -46,7 +46,8 @@ class Problem:
         self.options = options
         task = "classify" if options.positive or options.rule not in (None, *DESCENTS) else None
         self.data = data = examples_named(options, task)
-        self.rule = options.rule or ("delta" if data.task == "regress" else "perceptron")
+        usual = "sigmoid" if options.loss else "delta" if data.task == "regress" else "perceptron"
+        self.rule = options.rule or usual
         self.notes, self.width = list(data.notes), len(data.features)
         refuse_foreign_options(self.rule, options)
 
@@ -74,7 +75,8 @@ class Problem:
         words = " ".join(options.weights or ["0"] * width * len(labels)).replace(",", " ").split()
         weights = [kind(number(word, "--weights")) for word in words]
         if len(weights) != width * len(labels):
-            each = f" in each of {len(labels)} classes" if self.rule == "multiclass" else ""
+            each = "; if one is the bias, give it with --bias" * (len(weights) == width + 1)
+            each = f" in each of {len(labels)} classes" if self.rule == "multiclass" else each
             raise ValueError(f"--weights: got {len(weights)} for {counted(width, 'feature')}{each}")
         bias = number(options.bias or "0", "--bias") - number(
             options.threshold or "0", "--threshold"
@@ -96,6 +98,7 @@ class Problem:
 
         arguments = {"max_epochs": epochs, "seed": options.seed, "trace": True}
         arguments.update(learn_bias=not options.fixed_threshold, form=options.form)
+        arguments.update(loss=options.loss)
         arguments.update(margin=self.margin and kind(self.margin), batch_size=options.batch_size)
         if self.rule != "kernel":
             arguments.update(rate=kind(self.rate), start=self.start(kind))

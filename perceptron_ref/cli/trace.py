@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from decimal import Context, localcontext
+from functools import partial
 from typing import Any
 
 from .. import DivergenceError, Run, display
@@ -56,7 +57,8 @@ def run(options: Namespace) -> int:
 def table_of(runs: Run | list[Run], options: Namespace, **looks: Any) -> Any:
     columns = options.columns and [c for names in options.columns for c in names.split(",") if c]
     looks.update(only_updates=options.only_updates, decimals=options.decimals, columns=columns)
-    style = "latex" if options.standalone and options.style == "text" else options.style
+    is_document = options.standalone or looks.get("exam")
+    style = "latex" if is_document and options.style == "text" else options.style
     return display.trace_table(runs, style, standalone=options.standalone, **looks)
 
 
@@ -73,16 +75,19 @@ def _explain(problem: Problem, options: Namespace) -> int:
         raise ValueError(f"--expect: give {len(problem.data.features)} weights, and then the bias")
     given = {"margin": problem.margin, "batch_size": options.batch_size, "seed": options.seed}
     given.update(rule=problem.rule, rate=problem.rate, max_epochs=options.epochs)
+    search = partial(find_conventions, problem.data.inputs, problem.targets, start=problem.start())
+    order = ""
     with progress("Searching"):
-        found = find_conventions(
-            problem.data.inputs, problem.targets, weights, bias, start=problem.start(), **given
-        )
+        found = search(weights, bias, **given)
+        if not found:  # many books write the bias first
+            found = search([*weights[1:], bias], weights[0], **given)
+            order = f"That fits with the bias first, as {weights[0]}. "
     say(problem.notes)
     if not found:
-        print("No convention that we know ends there. Check the rate, the start, the order of the")
-        print("examples, and the sign of the last number: it is the bias, which is -threshold.")
+        print("No convention that we know ends there, with the bias last or first. Check the")
+        print("rate, the start, the order of the examples, and the sign: bias = -threshold.")
         return 1
-    print("These options end there, simplest first:")
+    print(order + "These options end there, simplest first:")
     say("  " + (_as_options(settings, problem) or "(the defaults)") for settings in found)
     return 0
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from ..core import Matrix, Number, Vector, checks
-from ..core.delta_rule import delta_rule
-from ..core.perceptron_rule import perceptron_rule
-from ..core.run import DivergenceError
+from ..core import ErrorOf, Examples, Matrix, Number, Vector, checks
+from ..core.conventions import error_for, with_fixed_bias
+from ..core.training import orders
 from ..core.units import LinearUnit, Perceptron
 from ..core.weighted import Unit
+from ..lesson import all_at_once, linear_error, one_by_one
 
 MARGINS: list[Any] = [0, Fraction(1, 10), Fraction(1, 5), Fraction(1, 2), 1]
 MAX_WORK = 50_000  # weights times examples shown, for each convention, unless more epochs are asked
@@ -54,15 +55,16 @@ def find_conventions(
         raise ValueError(f"weights: has length {len(goal) - 1}, but must have length {width}")
     epochs = max(1, min(1000, MAX_WORK // (len(examples) * (width + 1))))
     epochs = max(epochs, 1 if max_epochs is None else checks.integer(max_epochs, "max_epochs", 1))
-    inputs, targets = checks.matrix([x for x, _ in examples], "inputs"), [t for _, t in examples]
+    targets = [target for _, target in examples]
+    checks.batch(batch_size, examples, seed)
 
     choices: dict[str, Sequence[Any]] = {"learn_bias": [False]}
     if is_delta:
         choices.update(batch_size=[1] if batch_size is None else [batch_size, 1], form=["sum"])
     else:
         margins: list[Any] = MARGINS if margin is None else [margin, *MARGINS]
-        if any(isinstance(item, float) for item in inputs[0]):
-            margins = list(map(float, margins))  # floats compare slowly with Fractions
+        if any(isinstance(item, float) for item in examples[0][0]):
+            margins = list(map(float, margins))
         choices.update(strict=[True], margin=margins, form=["difference"] * (-1 in targets))
     choices["rate"] = [2 * rate]
 
@@ -72,12 +74,10 @@ def find_conventions(
         changes = {name: value for name, value in zip(choices, values) if value is not None}
         if {"strict", "margin"} <= set(changes) or any(set(c) <= set(changes) for c in exact):
             continue  # a margin decides the ties; and a simpler answer is known
-        path = _path(
-            inputs, targets, first, is_delta, {"rate": rate, "seed": seed, **changes}, epochs
-        )
+        path = _ends(examples, first, is_delta, {"rate": rate, "seed": seed, **changes}, epochs)
         matches = [(found, limit) for w, limit in path if (found := _compared(w, goal))]
         if matches:
-            found, limit = min(matches, key=lambda match: match[0] != "exact")
+            found, limit = min(matches, key=lambda match: (match[0] != "exact", bool(match[1])))
             (exact if found == "exact" else rounded).append({**changes, **limit})
 
     simplest: list[Settings] = []
@@ -97,24 +97,54 @@ def _arguments(settings: Settings, first: Unit, is_delta: bool, start: object) -
     return settings
 
 
-def _path(
-    inputs: Matrix, targets: Vector, first: Unit, is_delta: bool, settings: Settings, epochs: int
+def _ends(
+    examples: Examples, first: Unit, is_delta: bool, settings: Settings, epochs: int
 ) -> Iterator[tuple[Vector, Settings]]:
     """The weights after each epoch, with the limit that it takes to end there."""
-    train: Callable[..., Any] = delta_rule if is_delta else perceptron_rule
-    if is_delta:  # exact numbers would grow too long
-        inputs, targets = [list(map(float, x)) for x in inputs], list(map(float, targets))
-        first = LinearUnit(list(map(float, first.weights)), bias=float(first.bias))
-        settings["rate"] = float(settings["rate"])
-    arguments = _arguments(settings, first, is_delta, first)
-    try:
-        run = train(inputs, targets, max_epochs=epochs, trace=True, **arguments)
-    except DivergenceError as error:
-        run = error.run
-    if run.outcome == "converged" and not is_delta:
-        yield run.unit.augmented(), {}
-    for step in run.steps[len(inputs) - 1 :: len(inputs)]:
-        yield step.after.augmented(), {"max_epochs": step.epoch}
+    given = [*first.augmented(), settings["rate"], *(item for x, _ in examples for item in x)]
+    is_exact = not is_delta and not any(isinstance(number, float) for number in given)
+    # Fractions are slow. With x times d, and w times d², a perceptron's numbers are all ints.
+    d = math.lcm(*[Fraction(number).denominator for number in given]) if is_exact else 1
+
+    def scaled(number: Any, power: int = 1) -> Any:
+        return int(Fraction(number) * d**power) if is_exact else float(number)
+
+    w: Vector = [scaled(a, 2) for a in first.augmented()]
+    rate, margin = scaled(settings["rate"]), settings.get("margin")
+    shown: Any = [(list(map(scaled, (*x, 1))), scaled(t, 0)) for x, t in examples]
+
+    error_of: ErrorOf = linear_error
+    size = checks.batch(settings.get("batch_size"), examples, None)
+    if not is_delta:
+        unit = Perceptron(
+            [0], strict="strict" in settings, bipolar=any(t == -1 for _, t in examples)
+        )
+        error_of = error_for(unit, settings.get("form", "target"), margin and scaled(margin, 3))
+    fixed = [w[-1]] if "learn_bias" in settings else []
+    if fixed:
+        w, shown, error_of = (
+            w[:-1],
+            [(x[:-1], t) for x, t in shown],
+            with_fixed_bias(error_of, w[-1] * d),
+        )
+
+    seen = {tuple(w)}
+    for epoch, order in zip(range(1, epochs + 1), orders(shown, settings["seed"])):
+        if is_delta and size > 1:
+            for batch in (order[i : i + size] for i in range(0, len(order), size)):
+                step = rate * (len(batch) if "form" in settings else 1)
+                errors, w = next(all_at_once(w, batch, error_of, step))
+        else:
+            _, errors, path = zip(*one_by_one(w, order, error_of, rate))
+            w = path[-1]
+        end = [a / (d * d) for a in (*w, *fixed)]
+        if not is_delta and not any(errors):
+            yield end, {}
+        yield end, {"max_epochs": epoch}
+        has_cycled = tuple(w) in seen and (settings["seed"] is None or not any(errors))
+        if has_cycled or not checks.are_finite(end):
+            return
+        seen.add(tuple(w))
 
 
 def _with_slack(number: Any) -> tuple[float, float]:

@@ -176,3 +176,36 @@ def test_the_key_is_the_sheet_filled_in(cli):
         assert (
             blank.startswith(("Fill", "-")) or blank.split() == filled.split()[: len(blank.split())]
         )
+
+
+def test_a_book_may_write_the_bias_first(cli):
+    first, options = cli("trace", "AND", "--expect", -4, 3, 2).out.splitlines()
+    assert ("bias first" in first, options) == (True, "  --margin 0")
+    assert "bias first" not in cli("trace", "AND", "--expect", 3, 2, -4).out
+    assert "--bias" in cli("trace", "AND", "--weights", 1, 2, 3).refusal()
+
+
+@pytest.mark.parametrize(
+    ("rule", "epochs", "options"),
+    [
+        ("perceptron", 2, {}), ("perceptron", 3, {"bipolar": True}), ("perceptron", 4, {}),
+        ("delta", 1, {}), ("delta", 2, {}), ("delta", 2, {"form": "sum"}),
+        ("delta", 1, {"batch_size": 1}), ("delta", 2, {"batch_size": 1}),
+        ("delta", 2, {"batch_size": 2}),
+    ],
+)  # fmt: skip
+def test_epochs_make_the_work_equal(rule, epochs, options):
+    runs = exercises(rule, 12, epochs=epochs, **options)
+    assert {(run.epochs, run.settings["rate"]) for run in runs} == {
+        (epochs, runs[0].settings["rate"])
+    }
+    with pytest.raises(ValueError, match="epochs: must be"):
+        exercises(rule, 1, epochs=3 if rule == "delta" else 1)
+
+
+def test_a_sheet_says_what_it_asks_for(cli):
+    sheet = cli("exercises", "perceptron", "--rate", "1/3").out
+    assert "at rate 1/3," in sheet and "net = w.x + bias" in sheet and "~" not in sheet
+    sheet = cli("exercises", "delta").out
+    assert "total is the sum" in sheet and "A batch's changes go in its last row" in sheet
+    assert "batch's" not in cli("exercises", "delta", "--batch-size", 1).out

@@ -289,3 +289,28 @@ def test_several_histories_differ_in_grey_too():
     )
     assert {"ours", "<theirs>", "updates"} <= set(picture.texts)
     assert "mistakes" not in str(document).lower()
+
+
+def test_no_picture_has_a_mark_that_looks_like_a_minus():
+    run = perceptron_rule(CORNERS, [0, 0, 0, 1], rate=1 / 3, trace=True)
+    for picture in (
+        plot_steps(run, CORNERS, [0, 0, 0, 1]),
+        plot_history(run),
+        plot_network(Network([[run.unit]], Perceptron([1]))),
+    ):
+        assert "0.333" in str(picture) and not {"~", "≈"} & set(str(picture))
+
+
+def test_the_loss_of_one_weight_is_a_curve():
+    data = [[1], [2]], [2, 4]  # the loss is 5(w - 2)² / 4, and the path goes from 0 to 1
+    run = delta_rule(*data, rate=0.2, learn_bias=False, max_epochs=1, trace=True)
+    picture = str(plot_loss(run, *data))
+    ((start, end),) = [
+        [tuple(map(float, point.split())) for point in path.get("d")[1:].split("L")][:2]
+        for path in ElementTree.fromstring(picture).findall(SVG + "path")
+        if path.get("stroke") == BLUE
+    ]
+    texts = ElementTree.fromstring(picture).iter(SVG + "text")
+    ticks = {t.text: float(t.get("y")) - 4 for t in texts if t.get("text-anchor") == "end"}
+    heights = [(ticks["0"] - y) / (ticks["0"] - ticks["2"]) * 2 for _, y in (start, end)]
+    assert ("bias" in picture, heights) == (False, pytest.approx([5, 1.25], abs=0.01))

@@ -203,6 +203,11 @@ PAGES = {
         delta_rule(FOUR * 9, [-1, 2, 3] * 36, rate=3e-7, max_epochs=1, trace=True),
         {"decimals": 1},
     ),
+    "signs": (AND_RUN, {"names": ["€ or £", "Jo’s ½–1"]}),
+    "exam": (
+        exercises("perceptron", 2, epochs=4) + exercises("delta", 2),
+        {"blank": True, "exam": True},
+    ),
     "kernel": (kernel_rule(*truth_table(lambda x: x[0], 4), trace=True), {}),
     "problems": (exercises("perceptron", 3) + exercises("delta", 3), {"blank": True}),
 }
@@ -215,7 +220,7 @@ def test_latex_compiles_and_fits_the_page(page, standalone, tmp_path):
         absent("pdflatex, from texlive-latex-base")
     run, options = PAGES[page]
     text = str(trace_table(run, "latex", standalone=standalone, **options))
-    if not standalone:
+    if not standalone and page != "exam":
         text = "\\documentclass[a4paper]{article}\\begin{document}\n" + text + "\n\\end{document}"
     (tmp_path / "a.tex").write_text(text, "utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "a.tex"]
@@ -224,9 +229,21 @@ def test_latex_compiles_and_fits_the_page(page, standalone, tmp_path):
     assert done.returncode == 0, log[-1500:]
     assert re.findall("Overfull.*|Missing character.*", log) == []
     assert page != "salary" or int(re.search(r"\((\d+) page", log)[1]) > 1
+    assert page != "exam" or "(4 pages" in log and text.count("Name:") == 4
+    assert "xelatex" not in text
 
 
 def test_latex_names_the_engine_that_other_scripts_need():
     table = trace_table(AND_RUN, "latex", names=["面积", "цена"], standalone=True)
     assert "xelatex" in table.notes[0] in str(table).splitlines()[0]
     assert trace_table(AND_RUN, "latex", names=GREEK[:2]).notes == []
+
+
+def test_the_loss_column_is_shown_only_by_name():
+    run = delta_rule([[1], [2]], [2, 4], rate=Fraction(1, 10), max_epochs=1, trace=True)
+    # The weights become (0.5, 0.3), which miss by 1.2 and 2.7.
+    assert cells(trace_table(run, "csv", columns=["epoch", "loss"]))[1:] == [
+        ["1", ""],
+        ["1", "2.1825"],
+    ]
+    assert "loss" not in cells(trace_table(run, "csv"))[0]

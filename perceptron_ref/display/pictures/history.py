@@ -2,7 +2,6 @@
 
 from ...core import TYPE_CHECKING, checks
 from ...core.run import Run
-from ...core.text import figure
 from ..document import Document
 from ..tables.rules import RULES
 from ..text import column_names, escaped
@@ -56,7 +55,7 @@ def plot_history(
     for series, ((name, _), first, curve) in enumerate(zip(named, firsts, curves)):
         _draw(chart, series, str(name) or what, first, curve)
     if isinstance(run, Run):
-        rate = figure(run.settings["rate"])
+        rate = svg.number(run.settings["rate"], 6)
         notes.insert(0, f"Rate {rate}. Outcome: {run.outcome}, at epoch {run.epochs}.")
     chart.notes += [" ".join(notes)] if notes else []
     return chart.finished(TITLES.get(what, "History") if title is None else title)

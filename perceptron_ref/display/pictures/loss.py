@@ -1,9 +1,10 @@
 """The loss as a landscape over two parameters, and a run's path across it."""
 
-from ...core import TYPE_CHECKING, Matrix, Vector, checks
+from ...core import TYPE_CHECKING, Examples, Matrix, Vector, checks
 from ...core.run import Run
 from ...core.units import LinearUnit
 from ...core.weighted import Unit
+from ...extensions.sigmoid import cross_entropy
 from ...lesson import dot, transpose
 from ..document import Document
 from . import svg
@@ -32,7 +33,8 @@ def plot_loss(
     """The contours of the loss over the two parameters that moved most, and the traced path.
 
     The axes are scaled alike, so a round bowl looks round. A perceptron's loss is the mean
-    distance of the nets from their right side, which its rule descends.
+    distance of the nets from their right side, which its rule descends. With only one weight
+    to learn, it draws the curve of the loss.
 
     >>> from perceptron_ref import delta_rule
     >>> data = [[1], [2]], [3, 5]
@@ -49,7 +51,10 @@ def plot_loss(
     labels = [f"weight of {label}" for label in labels] + ["bias"]
     units = [run.steps[0].before] + [s.after for s in run.steps if s.after is not s.before]
     paths = transpose([list(map(float, unit.augmented())) for unit in units])
-    learned = range(max(2, len(paths) - (not run.settings["learn_bias"])))
+    learned = range(len(paths) - (not run.settings["learn_bias"]))
+    title = "The loss, and the path of descent" if title is None else title
+    if len(learned) == 1:
+        return _curve(run, examples, paths[0], labels[0]).finished(title)
     i, j = sorted(sorted(learned, key=lambda k: (min(paths[k]) - max(paths[k]), k))[:2])
 
     # Each example as its two inputs, its net without their terms, and its target.
@@ -61,7 +66,7 @@ def plot_loss(
     if isinstance(run.unit, LinearUnit):
         loss, lowest = _squared_loss(sliced)
     else:
-        loss = _other_loss(run.unit, sliced[:: 1 + (len(sliced) - 1) // MAX_ROWS])
+        loss = _other_loss(run, sliced[:: 1 + (len(sliced) - 1) // MAX_ROWS])
         notes += [f"The contours use at most {MAX_ROWS} examples."] * (len(sliced) > MAX_ROWS)
     if len(learned) > 2:
         notes.append(
@@ -77,7 +82,24 @@ def plot_loss(
     chart.notes += notes
     _draw_contours(chart, loss)
     _draw_path(chart, path, lowest)
-    return chart.finished("The loss, and the path of descent" if title is None else title)
+    return chart.finished(title)
+
+
+def _curve(run: Run, examples: Examples, weights: "Sequence[float]", name: str) -> Chart:
+    sliced = [(float(x), 0.0, float(run.unit.bias), float(t)) for (x,), t in examples]
+    loss = _other_loss(run, sliced)
+    u, goal = [row[0] for row in sliced], [t - bias for _, _, bias, t in sliced]
+    best: Any = [dot(u, goal) / dot(u, u)] if isinstance(run.unit, LinearUnit) and dot(u, u) else []
+    # A parabola is drawn as far beyond its lowest point as the path reaches before it.
+    across = Axis(name, list(weights) + [2 * b - w for b in best for w in weights], LEFT, RIGHT)
+    curve = [(w, loss(w, 0)) for w in map(across.value_at, range(LEFT, RIGHT + 1, CELL))]
+    heights: Any = [checks.finite(height, "the loss") for _, height in curve]
+    chart = Chart(across, Axis("loss", heights + [0.0], BOTTOM, TOP))
+    chart.parts.append(svg.line([(across(w), chart.y(height)) for w, height in curve], "#999"))
+    chart.key_for_line("loss", "#999")
+    weights = list(weights[:-1][:: 1 + len(weights) // MAX_ROWS]) + [weights[-1]]
+    _draw_path(chart, [(w, loss(w, 0)) for w in weights], [(w, loss(w, 0)) for w in best])
+    return chart
 
 
 def _squared_loss(sliced: "Sequence[Any]") -> "tuple[Loss, Polygon]":
@@ -95,14 +117,17 @@ def _squared_loss(sliced: "Sequence[Any]") -> "tuple[Loss, Polygon]":
     return loss, [((vv * ug - uv * vg) / determinant, (uu * vg - uv * ug) / determinant)]
 
 
-def _other_loss(unit: Unit, sliced: "Sequence[Any]") -> "Loss":
+def _other_loss(run: Run, sliced: "Sequence[Any]") -> "Loss":
     def cost(net: float, target: float) -> "Any":
-        if hasattr(unit, "threshold"):
+        if hasattr(run.unit, "threshold"):
             return max(0.0, -net if target == 1 else net)
-        return (target - unit.activation(net)) ** 2
+        if "loss" in run.settings:
+            return cross_entropy(net, target)
+        error = target - run.unit.activation(net)
+        return error * error / 2
 
-    ones = [1.0] * len(sliced)
-    return lambda a, b: dot([cost(a * u + b * v + rest, t) for u, v, rest, t in sliced], ones)
+    shares = [1 / len(sliced)] * len(sliced)
+    return lambda a, b: dot([cost(a * u + b * v + rest, t) for u, v, rest, t in sliced], shares)
 
 
 def _draw_contours(chart: Chart, loss: "Loss") -> None:

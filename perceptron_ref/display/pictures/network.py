@@ -2,7 +2,6 @@
 
 from ...core import TYPE_CHECKING, checks
 from ...core.network import Network
-from ...core.text import figure
 from ...core.units import Perceptron
 from ...core.weighted import Unit
 from ..document import Document
@@ -64,16 +63,12 @@ def plot_network(
     return svg.picture(left + 96, foot + 42, heading, wires + boxes + labels)
 
 
-def _figure(number: "object") -> str:
-    return figure(number, 3).replace("-", "−").replace("~", "≈")
-
-
 def _caption(unit: Unit, with_weights: bool) -> str:
     if isinstance(unit, Perceptron):
-        text = f"Σ {'>' if unit.strict else '≥'} {_figure(unit.threshold)}"
+        text = f"Σ {'>' if unit.strict else '≥'} {svg.number(unit.threshold)}"
     else:
-        text = f"Σ + {_figure(unit.bias)}".replace("+ −", "− ")
-    return f"w = ({', '.join(map(_figure, unit.weights))}),  {text}" if with_weights else text
+        text = f"Σ + {svg.number(unit.bias)}".replace("+ −", "− ")
+    return f"w = ({', '.join(map(svg.number, unit.weights))}),  {text}" if with_weights else text
 
 
 def _wire(ends: "list[tuple[float, float]]", weight: float) -> str:
@@ -89,7 +84,7 @@ def _box(x: float, y: float, wide: float) -> str:
 
 
 def _label(x: float, y: float, weight: object) -> str:
-    words = _figure(weight)
+    words = svg.number(weight)
     wide = 8.0 * len(words) + 6
     patch = svg.element("rect", x=x - wide / 2, y=y - 9, width=wide, height=18, rx=4, fill="#fff")
     return patch + svg.text(x, y + 4.5, words, "middle")

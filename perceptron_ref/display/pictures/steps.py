@@ -2,7 +2,6 @@
 
 from ...core import TYPE_CHECKING, Matrix, checks
 from ...core.run import Run, Step
-from ...core.text import figure
 from ...core.weighted import Unit
 from ..document import Document
 from . import svg
@@ -110,7 +109,7 @@ def _frame(plane: Plane, step: Step, number: int, is_batch: bool) -> str:
     parts.append(svg.line(_small(AREA + AREA[:1]), svg.FAINT))
     parts.append(svg.text(0, -7, f"Update {number}, in epoch {step.epoch}", font_weight=600))
     if isinstance(step.after, Unit):
-        *weights, bias = [figure(w, 3).replace("-", "−") for w in step.after.augmented()]
+        *weights, bias = map(svg.number, step.after.augmented())
         caption = svg.shortened(f"w = ({', '.join(weights)}), bias {bias}", 42)
         parts.append(svg.text(wide / 2, tall + 31, caption, "middle", font_size=12))
     return "".join(parts)

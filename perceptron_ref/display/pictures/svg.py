@@ -1,6 +1,7 @@
 """Just enough SVG. A picture brings its own white card, so it reads the same on any page."""
 
 from ...core import TYPE_CHECKING
+from ...core.text import figure
 from ..document import Document, Picture
 from ..text import escaped, text_width
 
@@ -39,6 +40,11 @@ def pixels(length: float) -> str:
 
 def text(x: float, y: float, words: object, anchor: str = "start", **style: object) -> str:
     return element("text", escaped(words, XML), x=x, y=y, text_anchor=anchor, **style)
+
+
+def number(value: object, digits: int = 3) -> str:
+    """With no mark of rounding, which would look like a minus."""
+    return figure(value, digits).lstrip("~").replace("-", "−")
 
 
 def shortened(words: object, most: int) -> str:

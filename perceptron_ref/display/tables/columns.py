@@ -60,8 +60,9 @@ def of_delta(run: Run, names: "list[str]") -> "list[Column]":
 
 
 def of_sigmoid(run: Run, names: "list[str]") -> "list[Column]":
-    found = _given(names) + _outputs(with_net=True) + _errors(run)
-    slope = Column("slope", lambda step: step.before.slope(step.net))
+    is_squared = "loss" not in run.settings
+    found = _given(names) + _outputs(with_net=True) + _errors(run, is_squared)
+    slope = Column("slope", lambda step: step.before.slope(step.net), is_usual=is_squared)
     return found + [slope] + _weights(run, len(names))
 
 
@@ -107,7 +108,7 @@ def _mistake(is_usual: bool) -> Column:
     return Column("mistake", lambda step: step.error != 0, kind="yes/no", is_usual=is_usual)
 
 
-def _errors(run: Run) -> "list[Column]":
+def _errors(run: Run, is_squared: bool = True) -> "list[Column]":
     n = len(run.steps) // run.epochs
 
     def total(step: Step) -> "Any":
@@ -117,8 +118,16 @@ def _errors(run: Run) -> "list[Column]":
         errors = [each.error for each in run.steps[end - n : end]]
         return dot(errors, errors)
 
-    square = Column("error^2", lambda step: step.error * step.error)
-    return [Column("error", lambda step: step.error), square, Column("total", total)]
+    def loss(step: Step) -> "Any":
+        is_known = step is run.steps[step.epoch * n - 1] and step.epoch < len(run.history)
+        return run.history[step.epoch] if is_known else None
+
+    return [
+        Column("error", lambda step: step.error),
+        Column("error^2", lambda step: step.error * step.error, is_usual=is_squared),
+        Column("total", total, is_usual=is_squared),
+        Column("loss", loss, is_usual=False),
+    ]
 
 
 def _weights(run: Run, width: int) -> "list[Column]":
@@ -173,7 +182,7 @@ def usual(columns: "list[Column]", is_csv: bool) -> "list[Column]":
     if not is_csv:
         return [column for column in columns if column.is_usual]
     last = ("error^2", "slope", "x.x", "mistake")
-    first = [column for column in columns if column.group not in last + ("w.x", "total")]
+    first = [column for column in columns if column.group not in last + ("w.x", "total", "loss")]
     return first + [column for column in columns if column.group in last and column.is_usual]
 
 

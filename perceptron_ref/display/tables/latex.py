@@ -19,14 +19,16 @@ LATEX = {c: "$" + symbol + "$" for c, symbol in SYMBOLS.items()}
 LATEX.update({c: "\\" + c for c in "#%&_{}"})
 LATEX.update({"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "[": "{[}"})
 LATEX.update(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX"))
-NOT_IN_PDFLATEX = "ÐðÞþĄąĘęĮįŲųĐđĦħĸĿŀŉŊŋŦŧſ"  # the rest of the Latin letters up to U+017F are
+NOT_IN_PDFLATEX = "«»ÐðÞþĄąĘęĮįŲųĐđĦħĸĿŀŉŊŋŦŧſ"  # the rest of the characters up to U+017F are
+ALSO_IN_PDFLATEX = "‐‑‒–—―‖‘’“”†‡•…‰€™№₩℃"
 ENGINE = "Some names need xelatex or lualatex, with a font that has their letters."
 
 HEADINGS = {"w.x": r"w \cdot x", "x.x": r"x \cdot x", "dbias": r"\Delta b", "bias": "b"}
 HEADINGS["error^2"] = r"\mathrm{error}^2"
 PHRASES = [("$<$-", r"$\leftarrow$"), ("$>$=", r"$\geq$"), (" * ", r" $\cdot$ "), (" -", " $-$")]
 PHRASES += [("(-", "($-$"), ("w.x", r"w$\cdot$x"), ("x.x", r"x$\cdot$x")]
-PHRASES += [(r"\textasciicircum{}2", "$^2$")]
+PHRASES += [(r"\textasciicircum{}2", "$^2$"), ("The bias is one", "The bias $b$ is one")]
+PHRASES += [("dw1 is the change in w1", r"$\Delta w_1$ is the change in $w_1$")]
 
 # In points: the text of a plain article, and of our own A4 page upright and on its side.
 ARTICLE, UPRIGHT, SIDEWAYS = 345, 509, 756
@@ -34,7 +36,7 @@ TYPE_SIZES = [(10, 10.0), (9, 9.3), (8, 8.6), (7, 8.1)]  # each with the width o
 PADDING, ROWS_IN_A_TABULAR, MAX_HEADING = 6.4, 28, 24
 
 
-def as_latex(sheets: "list[Sheet]", standalone: bool) -> Table:
+def as_latex(sheets: "list[Sheet]", standalone: bool, exam: bool) -> Table:
     grids = [_grid(sheet, 3 if standalone else 2) for sheet in sheets]
     room = ARTICLE
     if standalone:
@@ -42,14 +44,16 @@ def as_latex(sheets: "list[Sheet]", standalone: bool) -> Table:
         room = SIDEWAYS if is_wide else UPRIGHT
     lines = []
     for sheet, (cells, widths) in zip(sheets, grids):
+        lines += [r"\noindent Name: \rule{10cm}{0.4pt}\par"] * exam
         lines += [r"\subsection*{" + title + "}" for title in sheet.title]
         lines += [r"{\raggedright " + "\n".join(map(_sentence, sheet.above)) + r"\par}"]
         lines += _tables(sheet, cells, widths, room, standalone)
         lines += [r"{\raggedright " + _sentence(sheet.below) + r"\par}"]
-        lines += [r"\filbreak"] * len(sheet.title)  # a problem stays on one page
+        lines += [r"\newpage"] if exam else [r"\filbreak"] * len(sheet.title)  # it stays on a page
 
     letters = set("".join(lines))
-    needs_engine = any(not ("À" <= c < "ƀ") or c in NOT_IN_PDFLATEX for c in letters if c > "~")
+    foreign = [c for c in letters if c >= "ƀ" and c not in ALSO_IN_PDFLATEX or c in NOT_IN_PDFLATEX]
+    needs_engine = bool(foreign)
     if standalone:
         page = "a4paper,margin=15mm,bottom=22mm" + (",landscape" if room == SIDEWAYS else "")
         top = [r"\documentclass{article}", r"\usepackage[" + page + "]{geometry}"]

@@ -5,13 +5,30 @@ A rule's first sentence goes on from its title.
 
 from ...core import TYPE_CHECKING
 from ...core.run import Run
-from .columns import shows_mistakes
+from .columns import Column, shows_mistakes
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
     Figure = Callable[[Any], str]
+
+CHANGES = "dw1 is the change in w1, and likewise for the other weights."
+WEIGHTS = "The weights are the new ones, after the row's change."
+MEANINGS = {
+    "w.x": "w.x is the sum of each weight times its input.",
+    "net": "net = w.x + bias.",
+    "mistake": "mistake is yes or no.",
+    "total": "total is the sum of error^2 over an epoch, and goes in its last row.",
+    "loss": "loss goes in an epoch's last row, and is that of the new weights on all the examples.",
+    "x.x": "x.x is the sum of the squares of the inputs, with that of a learned bias.",
+    "wrong": "wrong counts the examples on which the new weights give the wrong output.",
+    "threshold": "threshold = -bias.",
+    "changes": CHANGES,
+    "dbias": CHANGES,
+    "weights": WEIGHTS,
+    "bias": WEIGHTS,
+}
 
 
 def of_perceptron(run: Run, figure: "Figure") -> "list[str]":
@@ -50,6 +67,9 @@ def of_normalized(run: Run, figure: "Figure") -> "list[str]":
 
 
 def of_sigmoid(run: Run, figure: "Figure") -> "list[str]":
+    if "loss" in run.settings:
+        loss = "The loss is the mean of -target * ln(output) - (1 - target) * ln(1 - output)."
+        return _descent(run, figure, "1 / (1 + exp(-net))", "error * x") + [loss]
     output = "1 / (1 + exp(-net)), and slope = output * (1 - output)"
     if run.unit.bipolar:
         output = "2 / (1 + exp(-net)) - 1, and slope = (1 - output^2) / 2"
@@ -109,6 +129,20 @@ def _unit(run: Run, unit: "Any", figure: "Figure") -> str:
 def _on_the_bias(run: Run) -> "list[str]":
     sentence = "The bias is one more weight, whose input is always 1."
     return [sentence] if run.settings["learn_bias"] else []
+
+
+def on_the_columns(run: Run, columns: "list[Column]") -> "list[str]":
+    """For a worksheet: what to write in those columns that the rule's own sentences leave open."""
+    is_batch, groups = run.settings.get("batch_size", 1) > 1, {c.group for c in columns}
+    meanings = dict(MEANINGS, **({"net": ""} if run.rule == "kernel" else {}))
+    if "loss" not in run.settings:
+        meanings["loss"] += " It is half the mean of their squared errors."
+    if hasattr(run.unit, "threshold") and shows_mistakes(run):
+        meanings["error"] = "error is the number that rate * x is multiplied by in the update."
+    found = [meanings.get(c.group, "") for c in columns]
+    if is_batch and groups & {"changes", "dbias", "weights", "bias"}:
+        found.append("A batch's changes go in its last row. In its other rows, they are 0.")
+    return [text for i, text in enumerate(found) if text and text not in found[:i]]
 
 
 def ending(run: Run, figure: "Figure", has_loss: bool) -> str:

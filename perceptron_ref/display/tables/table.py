@@ -32,6 +32,7 @@ def trace_table(
     names: "Sequence[str] | None" = None,
     digits: "int | None" = None,
     full: bool = False,
+    exam: bool = False,
 ) -> Document:
     """One row for each example shown, in the style "text", "markdown", "latex" or "csv".
 
@@ -45,6 +46,7 @@ def trace_table(
     names         headings for the inputs
     digits        a figure that needs over twice as many is rounded to this many, and marked ~
     full          show every step of a long run, as CSV always does
+    exam          for LaTeX: a whole document, with a page and a name line for each run
 
     >>> from perceptron_ref import perceptron_rule
     >>> print(trace_table(perceptron_rule([[2]], [0], trace=True)))
@@ -61,8 +63,8 @@ def trace_table(
     Converged in epoch 2, after 1 update.
     """
     is_csv = checks.choice(style, "style", "text", "markdown", "latex", "csv") == "csv"
-    if standalone and style != "latex":
-        raise ValueError("standalone: is for the style latex")
+    if (standalone or exam) and style != "latex":
+        raise ValueError(f"{'exam' if exam else 'standalone'}: is for the style latex")
     digits = None if digits is None else checks.integer(digits, "digits", 1, 17)
     decimals = None if decimals is None else checks.integer(decimals, "decimals", 0, 17)
     is_list = isinstance(run, (list, tuple)) and len(run) > 0
@@ -70,6 +72,10 @@ def trace_table(
 
     def in_words(number: "Any") -> str:
         return figure(number, digits or 6)
+
+    def as_given(number: "Any") -> str:
+        is_short = in_words(number)[0] == "~" and 1 < getattr(number, "denominator", 1) <= 1000
+        return str(number) if is_short else in_words(number)  # such as 1/3
 
     def in_cell(number: "Any") -> str:
         if decimals is not None:
@@ -87,13 +93,14 @@ def trace_table(
         steps, left_out = _chosen_steps(each, blank, only_updates, full or is_csv)
         rows = [[_cell(c, step, blank, is_csv, in_cell) for c in shown] for step in steps]
 
-        first, *rest = rule.sentences(each, in_words)
+        first, *rest = rule.sentences(each, as_given)
         above = [rule.title + first] + rest
         below = [
             _instruction(each)
             if blank
             else sentences.ending(each, in_words if decimals is None else in_cell, rule.is_descent)
         ]
+        below += sentences.on_the_columns(each, shown) if blank else []
         if any("~" in text for row in rows + [above, below] for text in row):
             below.append("A ~ marks a rounded figure.")
         if decimals is not None:
@@ -105,7 +112,7 @@ def trace_table(
             Sheet(number if is_list else None, above, shown, rows, " ".join(below), blank)
         )
     if style == "latex":
-        return as_latex(sheets, standalone)
+        return as_latex(sheets, standalone or exam, exam)
     return {"text": as_text, "markdown": as_markdown, "csv": as_csv}[style](sheets)
 
 
