@@ -1,6 +1,7 @@
 """The docs' examples run, their pictures are current, and their links lead somewhere."""
 
 import ast
+import builtins
 import doctest
 import importlib
 import os
@@ -57,6 +58,23 @@ def test_the_examples_run_and_draw_the_committed_pictures(page, cli, tmp_path):
         if os.environ.get("PERCEPTRON_REF_REDRAW"):
             (DOCS / "pictures" / name).write_bytes(picture)
         assert (DOCS / "pictures" / name).read_bytes() == picture, name
+
+
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def test_a_reader_who_types_only_the_prompted_lines_meets_no_unknown_name(page):
+    typed = [code for language, code in blocks(page) if language == "pycon"]
+    examples = doctest.DocTestParser().get_examples("\n".join(typed))
+    known = set(dir(builtins))
+    for example in examples:
+        nodes = list(ast.walk(ast.parse(example.source)))
+        for node in nodes:
+            if isinstance(node, (ast.Import, ast.ImportFrom)):
+                exec(ast.unparse(node), imported := {})
+                known |= set(imported)
+            elif isinstance(getattr(node, "ctx", None), ast.Store) and isinstance(node, ast.Name):
+                known.add(node.id)
+            known |= {getattr(node, "name", None), getattr(node, "arg", None)}
+        assert {node.id for node in nodes if isinstance(node, ast.Name)} <= known, example.source
 
 
 def test_every_picture_is_shown():

@@ -19,7 +19,7 @@ def recipe(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ["rename", "replace", "remove"]:  # FAT and Windows each have their own
         monkeypatch.delattr(os, name)
-    exec("\n".join(RECIPES), names := {})
+    exec(RECIPES[0], names := {})
     return names
 
 
