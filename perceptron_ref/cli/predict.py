@@ -7,8 +7,8 @@ from argparse import Namespace
 from ..data import read_inputs
 from ..data.cells import folded
 from ..data.wording import counted, spoken
-from ..display.tables.csv_line import csv_line
 from ..estimators import load_model
+from ..quoting import csv_line
 from .files import reading_options
 from .progress import progress
 from .terminal import remark

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
-from ..display.text import one_line
+from ..quoting import one_line
 
 
 def say(lines: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""Users' text: names for columns, and how it stays text in any format."""
+"""Names for columns, and the room that they take."""
 
 from ..core import TYPE_CHECKING, checks
 
@@ -16,22 +16,6 @@ def column_names(names: "Sequence[object] | None", width: int, extra: int = 0) -
     return [str(name) for name in names]
 
 
-def one_line(text: object) -> str:
-    """The text with a space for each line break, control code or other non-character."""
-    return "".join(
-        [
-            " "
-            if c < 32 or 127 <= c < 160 or 0xD800 <= c < 0xE000 or 0xFFFE <= c <= 0xFFFF
-            else chr(c)
-            for c in map(ord, str(text))
-        ]
-    )
-
-
 def text_width(text: str) -> int:
     """Roughly how many columns it takes: East Asian characters take two."""
     return len(text) + sum([1 for c in text if ord(c) >= 0x2E80])
-
-
-def escaped(text: object, replacements: "dict[str, str]") -> str:
-    return "".join([replacements.get(c, c) for c in one_line(text)])

@@ -245,10 +245,13 @@ SMALL = {
     "lesson": "",
     "core": ".lesson",
     "saving": "os",
+    "quoting": "",
     "model": ".lesson",
     "extensions": ".core math",
 }
-SMALL.update(estimators=".extensions .model .saving json sys", display=".extensions .saving")
+SMALL.update(
+    estimators=".extensions .model .saving json sys", display=".extensions .quoting .saving"
+)
 LAYERS = {**SMALL, "proofs": ".core", "testing": ".core", "data": ".model", "exercises": ".core"}
 LAYERS["cli"] = " ".join("." + layer for layer in LAYERS)
 

@@ -2,9 +2,10 @@
 
 from ...core import TYPE_CHECKING, checks
 from ...core.run import Run
+from ...quoting import escaped
 from ..document import Document
 from ..tables.rules import RULES
-from ..text import column_names, escaped
+from ..text import column_names
 from . import svg
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Axis, Chart, log10
 

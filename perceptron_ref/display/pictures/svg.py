@@ -2,8 +2,9 @@
 
 from ...core import TYPE_CHECKING
 from ...core.text import figure
+from ...quoting import escaped
 from ..document import Document, Picture
-from ..text import escaped, text_width
+from ..text import text_width
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence

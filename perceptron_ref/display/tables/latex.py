@@ -1,7 +1,7 @@
 """Tables as LaTeX that fits the page: in smaller type if need be, and then in several parts."""
 
+from ...quoting import escaped
 from ..document import Table
-from ..text import escaped
 from .styles import Sheet
 
 NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu mu nu xi pi rho sigma

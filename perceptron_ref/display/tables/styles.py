@@ -1,9 +1,9 @@
 """Tables, with sentences above and below them, as text, Markdown or CSV."""
 
+from ...quoting import csv_line, escaped, one_line
 from ..document import MarkdownTable, Table
-from ..text import escaped, one_line, text_width
+from ..text import text_width
 from .columns import Column
-from .csv_line import csv_line
 
 MARKDOWN = {c: "\\" + c for c in "\\`*_[]()<>|&~!#$:@"}
 IN_SENTENCES = {c: "\\" + c for c in "\\`*_[]<>|&~#$@"}

@@ -1,11 +1,26 @@
-"""A line of CSV that is safe to open in a spreadsheet."""
+"""Users' text stays text: in a terminal, in markup, and in a spreadsheet."""
 
-from ...core import TYPE_CHECKING
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
 SPLITTERS = set(',;"\t\n\r')
+
+
+def one_line(text: object) -> str:
+    """The text with a space for each line break, control code or other non-character."""
+    return "".join(
+        [
+            " "
+            if c < 32 or 127 <= c < 160 or 0xD800 <= c < 0xE000 or 0xFFFE <= c <= 0xFFFF
+            else chr(c)
+            for c in map(ord, str(text))
+        ]
+    )
+
+
+def escaped(text: object, replacements: "dict[str, str]") -> str:
+    return "".join([replacements.get(c, c) for c in one_line(text)])
 
 
 def csv_line(cells: "Sequence[str]") -> str:
