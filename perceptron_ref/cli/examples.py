@@ -12,7 +12,6 @@ from ..data import read_examples
 from ..data.cells import folded, in_order, rough_number
 from ..data.examples import Examples
 from ..data.wording import some
-from ..display.text import column_names
 from .files import reading_options
 
 GATES: dict[str, Any] = {
@@ -45,8 +44,9 @@ def examples_named(options: Namespace, task: str | None) -> Examples:
         raise ValueError(f"{name}: is not a file, a gate ({some(GATES)}) or a table such as 0110")
     if options.target or options.features or options.drop or options.categories:
         raise ValueError("--target, --features, --drop and --categories are for files")
-    names: list[Any] = column_names(None, len(inputs[0]))
-    return Examples(list(inputs), list(targets), names, "target", "classify", amounts=list(targets))
+    names: list[Any] = [f"x{i + 1}" for i in range(len(inputs[0]))]
+    about = {"features": names, "target": "target", "task": "classify", "notes": [], "lines": []}
+    return Examples(inputs=list(inputs), targets=list(targets), amounts=list(targets), **about)
 
 
 def _are_bits(labels: list[Any]) -> bool:

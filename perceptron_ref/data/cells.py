@@ -28,7 +28,7 @@ NUMERALS = re.compile(r"[\d.,eE+-]*")
 PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]*)?")
 CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥฿₠-₿]|[A-Z]{3}(?= ))?"
 SUFFIX = r"(?:(?!(?:st|nd|rd|th)$)[^\d\s.,:+)–-]\D{0,15})?"  # 3rd is a name
-AMOUNT = re.compile(rf"([+−-]?)({CURRENCY})\s?([+−-]?[\d.,'\s]*\d)\s?({SUFFIX})")
+AMOUNT = rf"([+−-]?)({CURRENCY})\s?([+−-]?[\d.,'\s]*\d(?:[eE][+-]?\d+)?)\s?({SUFFIX})"
 DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d?:\d\d(:\d\d(\.\d{3}|\.\d{6})?)?(Z|[+-]\d\d:\d\d)?)?")
 
 
@@ -67,7 +67,8 @@ def are_mostly_numbers(cells: Iterable[str]) -> bool:
 
 def without_unit(cell: str) -> tuple[str, str]:
     """The number and the unit of an amount such as $5 or 5 cm. Other cells have no unit."""
-    match = AMOUNT.fullmatch(cell)
+    could_be = not NUMERALS.fullmatch(cell) and re.search(r"\d", cell)
+    match = could_be and re.fullmatch(AMOUNT, cell)  # slow to compile, so only when it is needed
     if match and (unit := match[2] + match[4]) and marks(number := match[1] + match[3]):
         return number, unit
     return cell, ""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,45 +13,39 @@ from .rows import Row
 from .table import Table
 from .wording import spoken
 
-Source = dict[str, Any]  # how a column's values are spelled; `features` lists the keys
 NUMBERING = {"#", "index", "idx", "no", "nr", "num", "number", "row", "rownames", "序号", "编号"}
 
 
-@dataclass(frozen=True, eq=False)
 class Column:
-    """What `source` does not say is judged from the cells."""
+    """It never changes. What `source` does not say is judged from the cells."""
 
-    table: Table
-    position: int
-    cells: Sequence[str]
-    lines: Sequence[int]
-    source: Source = field(default_factory=dict)
-
-    @property
-    def heading(self) -> str:
-        return "".join(self.table.headings[self.position - 1 : self.position])
-
-    @property
-    def name(self) -> str | int:
-        return self.heading or self.position
+    def __init__(
+        self, table: Table, position: int, cells: Sequence[str], lines: Sequence[int], **source: Any
+    ) -> None:
+        self.table, self.position, self.cells, self.lines = table, position, cells, lines
+        self.heading = "".join(table.headings[position - 1 : position])
+        self.name, self.source = self.heading or position, source
 
     def __str__(self) -> str:
         return spoken(self.name)
 
     def told(self, **facts: Any) -> Column:
-        return replace(self, source={**self.source, **facts})
+        return Column(self.table, self.position, self.cells, self.lines, **self.source | facts)
 
     def without(self, rows: set[int]) -> Column:
         kept = [row for row in range(len(self.cells)) if row not in rows]
         cells, lines = [self.cells[row] for row in kept], [self.lines[row] for row in kept]
-        return replace(self, cells=cells, lines=lines)
+        return Column(self.table, self.position, cells, lines, **self.source)
 
     def error(self, cell: str, what: object) -> ValueError:
         return self.error_at(self.cells.index(cell), what)
 
     def error_at(self, row: int, what: object) -> ValueError:
         place = f"column {self.position}" + (f" ({self.heading})" if self.heading else "")
-        return ValueError(f"{self.table.name}, line {self.lines[row]}, {place}: {what}")
+        hint = " (or say --header, if this line names the columns)" * (
+            not row and not self.table.headings
+        )
+        return ValueError(f"{self.table.name}, line {self.lines[row]}, {place}: {what}{hint}")
 
     @cached_property
     def no_label(self) -> set[str]:

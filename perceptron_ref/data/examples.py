@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, compress
+from types import SimpleNamespace
 from typing import Any
 
 from . import features as inputs
@@ -24,8 +24,7 @@ from .wording import counted, one_of, some
 MAX_BYTES, MAX_ROWS, MAX_NUMBERS, MAX_EXACT = 256 * 2**20, 2_000_000, 10_000_000, 2_000_000
 
 
-@dataclass
-class Examples:
+class Examples(SimpleNamespace):
     """A file's examples. A column without a name is known by its position from 1.
 
     task     "classify" or "regress", and `why`
@@ -35,17 +34,21 @@ class Examples:
     recipe   how the columns became features, for `save_model` and `read_inputs`
     """
 
-    inputs: list[Any] = field(repr=False)
-    targets: list[Any] = field(repr=False)
+    inputs: list[Any]
+    targets: list[Any]
     features: list[str | int]
     target: str | int
     task: str
-    why: str = field(default="", repr=False)
-    notes: list[str] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list, repr=False)
-    skipped: int = field(default=0, repr=False)
-    amounts: list[Any] | None = field(default=None, repr=False)
-    recipe: dict[str, Any] = field(default_factory=dict, repr=False)
+    why: str
+    notes: list[str]
+    lines: list[int]
+    skipped: int
+    amounts: list[Any] | None
+    recipe: dict[str, Any]
+
+    def __repr__(self) -> str:
+        shown = (f"{key}={getattr(self, key)!r}" for key in ("features", "target", "task", "notes"))
+        return f"Examples({', '.join(shown)})"
 
 
 def read_examples(
@@ -130,8 +133,9 @@ def read_examples(
     rows, names = list(zip(*chain(*by_feature))), inputs.names_of(used)
     recipe = {"target": answer.name, "features": names, "sources": [c.source for c in used]}
     recipe["columns"] = [column.name for column in columns]
-    data = Examples(rows, targets, names, answer.name, chosen, why, notes, lines, recipe=recipe)
-    data.skipped = kept.rows.count(False)
+    data = Examples(inputs=rows, targets=targets, features=names, target=answer.name, recipe=recipe)
+    data.task, data.why, data.notes = chosen, why, notes
+    data.lines, data.skipped = lines, kept.rows.count(False)
     data.amounts = None if is_text else list(compress(amounts, kept.rows))
     return data
 

@@ -6,7 +6,6 @@ A column's source says that, as plain data. docs/command-line.md lists its keys,
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -24,7 +23,7 @@ def advice(column: Column, cell: str) -> str:
     ways = ["correct it"]
     if not any(map(str.isdigit, cell)):
         ways.append("name it in --missing if it marks a gap")
-    elif column.kind == "date":
+    elif column.kind == "date" and column.table.declared:
         ways.append("give its format with --dates")
     if column.kind == "number" and are_few(column):
         ways.append("name the column in --categories if its values are kinds")
@@ -50,7 +49,7 @@ def finished(
         facts["fill"] = fill if column.kind == "category" else float(fill)
     if column.kind == "category":
         facts["values"] = in_order(values)
-    return replace(column, source=facts), coded(facts, values, kind)
+    return column.told(**facts), coded(facts, values, kind)
 
 
 def coded(source: dict[str, Any], values: list[Any], kind: Kind) -> list[Sequence[Any]]:

@@ -156,6 +156,9 @@ class Top:
         below = [[abs(rough_number(c)) for c in cells[1:] if marks(c)] for cells in columns]
         if all(abs(own) > 10 * max(others, default=0) for own, others in zip(numbers, below)):
             return True
+        texts = [c[i + 1 :] for c in self.columns if is_word(c[i])]
+        if any(0 < 10 * len(set(labels)) <= len(labels) for labels in texts):  # above few classes
+            return True
         if not all(cells[0].isdecimal() for cells in columns):
             return False
         if not row[0] or any(is_word(cell) and not DATE.fullmatch(cell) for cell in row):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import chain, repeat
+from itertools import chain
 from typing import Any, NamedTuple
 
-from .cells import folded, marks, without_unit
+from .cells import MISSING, NO_NUMBER, folded, marks, without_unit
 from .choice import find
 from .columns import Column, columns_of
 from .features import amounts_of, coded
@@ -46,8 +46,10 @@ def read_inputs(
 ) -> Iterator[Part]:
     """Every row of the file, a part at a time. The options are those of `read_examples`."""
     sources = [dict(source) for source in recipe["sources"]]
-    for source, gaps in zip(sources, repeat(marks_of_gaps(missing))):
-        source.update({} if gaps is None else {"missing": gaps})
+    more = marks_of_gaps(missing)
+    for source in sources:
+        usual = () if "exact" in source else MISSING if "values" in source else NO_NUMBER
+        source.update({"missing": [*source.get("missing", usual), *more]} if more else {})
         source.update({"format": dates} if dates and source["kind"] == "date" else {})
     wanted = [source["column"] for source in sources]
     names = [name for name in wanted if isinstance(name, str)]

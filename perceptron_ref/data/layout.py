@@ -111,6 +111,7 @@ class Layout:
         if len(cells) >= width and (not beside or self.has_a_note(row, width)):
             return Row(row.line, cells[:width], beside)
         hint = "; a comma inside a cell needs quotes" if self.separator == "," and beside else ""
+        hint += "; if it is a note, delete it" * (len(row.filled) == 1)
         if row == self.sample[0]:
             hint += f"; if it is no example, say --skip-lines {row.line}"
         raise ValueError(

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from .cells import MAX_DIGITS, has_two_values, marks, python_number, rough_number, without_unit
@@ -45,7 +44,8 @@ def bare(column: Column, advice: Advice) -> Column:
     if not column.unit:
         return column
     cells = [cell or "" for cell in read(column, number, advice)]
-    return replace(column, cells=cells).told(kind="number", unit=column.unit)
+    source = {**column.source, "kind": "number", "unit": column.unit}
+    return Column(column.table, column.position, cells, column.lines, **source)
 
 
 def decimal_mark(

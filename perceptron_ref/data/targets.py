@@ -48,9 +48,9 @@ def task_for(amounts: Sequence[Any], unit: str) -> tuple[str, str]:
 
 def advice(target: Column, cell: str) -> str:
     """What can be done about a target's bad cell."""
-    gap = "leave the cell empty" if any(map(str.isdigit, cell)) else "name it in --missing"
+    gap = ", or name it in --missing if it marks a gap" * (not any(map(str.isdigit, cell)))
     classes = "; if the target names classes, say --task classify"
-    return f"correct it, or {gap}" + classes * are_few(target)
+    return f"correct it{gap}" + classes * are_few(target)
 
 
 def labels_of(target: Column, notes: list[str]) -> list[Any]:

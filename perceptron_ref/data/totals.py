@@ -15,7 +15,7 @@ from .numbers import rough_numbers
 from .wording import quoted
 
 Statistic = Callable[[list[float]], float]
-TOTAL = "(sub-?)?totals?|totale|(zwischen)?summe|(ins)?gesamt|合计|总计"
+TOTAL = "(sub-?)?totals?|totale|(zwischen)?summe|(ins)?gesamt|gesamtergebnis|合计|总计"
 MEAN = "mean|average|avg|mittelwert|durchschnitt|moyenne|promedio|平均"
 SURE = re.compile(rf"((\w+ )?({TOTAL}|{MEAN}|sum|median)|std\.? ?dev|standard deviation)[.:]?")
 SUM_OR_MEAN: list[Statistic] = [sum, lambda numbers: sum(numbers) / len(numbers)]
@@ -40,7 +40,6 @@ def totals_among(columns: Sequence[Column], used: Sequence[Column]) -> dict[int,
     """Each such row, with the question to ask about it. `used` are the columns that may be read."""
     numeric = [column for column in used if column.kind == "number" and not column.is_row_numbers]
     readings, everything = cache(rough_numbers), range(len(columns[0].cells))
-    advice = ADVICE + " (or --header, if it is the first line)" * (not columns[0].table.headings)
 
     def numbers_in(row: int) -> list[Column]:
         given = [c for c in numeric if c.cells[row] not in c.no_number]
@@ -78,13 +77,13 @@ def totals_among(columns: Sequence[Column], used: Sequence[Column]) -> dict[int,
             if re.search(rf"(?<!\w)({words})(?!\w)", folded(column.cells[row]))
             for span in [everything, since][: 1 + (functions is SUM_OR_MEAN)]
         ):
-            found[row] = column.error_at(row, f"{quoted(column.cells[row])} {advice}")
+            found[row] = column.error_at(row, f"{quoted(column.cells[row])} {ADVICE}")
 
     # By its numbers alone.
     for row, span in [*((row, range(row)) for row in everything[-8:]), (0, everything[1:])]:
         is_open = row not in found and not any(_shows_an_example(c, row) for c in used)
         if is_open and holds(row, SUM_OR_MEAN, span, found) and is_no_chance(row, span):
-            what = f"each number is its column's sum or mean, so this {advice}"
+            what = f"each number is its column's sum or mean, so this {ADVICE}"
             found[row] = numeric[0].error_at(row, what)
     return {row: found[row] for row in sorted(found) if numbers_in(row) or not numeric}
 

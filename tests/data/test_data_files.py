@@ -214,6 +214,8 @@ REFUSED = [
     ("n,x,y\nRazem,15,18.5\nA,2,7.5\nB,4,8\nC,9,3\n", "line 2, .*--totals"),
     ("n,x,y\nA,2,7\nB,4,8\nC,9,4\nÁtlag,5,6.3\nSource,,\n", "line 5, .*--totals"),
     ("x,y\n2,$7\n4,$8\n9,$4\nToplam,$19\n", "line 5, .*--totals"),
+    ("4.5,5.5,kind\n" + "1.5,7.25,a\n6.5,2.5,b\n" * 10, "line 1: .*--header"),
+    ("4.5,5.5,conc\n1.5,7.25,3\n6.5,2.5,1\n2,2,2\n", "line 1.*--header"),
     (ARFF + "{0 1, 1 a}\n", "line 5: is a sparse row"),
     (ARFF + "1,a\n2,b,{5}\n", "line 6: has a weight"),
     (ARFF + "1,a\n2,c\n", "line 6, column 2.*not among the declared"),
@@ -298,6 +300,7 @@ def test_standard_input(cli, monkeypatch):
     assert cli("fit", "-", "--json").json()["rows_used"] == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "used", "features", "score"),
     [
@@ -339,6 +342,7 @@ def assert_plain(result):
         )
 
 
+@pytest.mark.slow
 @fuzz
 @given(st.binary() | pieces.map(str.encode) | spliced(list(SAME.values())))
 def test_any_data_file_gives_a_result_or_a_plain_message(cli, tmp_path, data):
@@ -358,6 +362,7 @@ changed = st.dictionaries(st.sampled_from(sorted(json.loads(MODEL))), values, ma
 )
 
 
+@pytest.mark.slow
 @fuzz
 @given(st.binary() | spliced([MODEL]) | changed | st.just(b"[" * 10**5))
 def test_any_model_file_gives_a_result_or_a_plain_message(cli, tmp_path, model):

@@ -100,6 +100,7 @@ def written(rows, separator, mark, title, has_header, quoting, end, trails, star
     return start + title * (has_header or "," not in title) + text.getvalue()
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=list(HealthCheck), max_examples=settings().max_examples * 5)
 @given(
     st.integers(2, 4).flatmap(

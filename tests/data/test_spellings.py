@@ -33,7 +33,7 @@ def test_marks_of_a_gap_replace_the_usual_ones(read, reread):
     data = read("x;y\n1,5;1\n-200,0;2\n3;-200\n;4\n4;5\n5;7\n6;3\n", missing=[-200])
     assert data.inputs == [(1.5,), (4,), (5,), (6,)]
     assert reread(data, "x\n-200\n7\n") == [None, (7,)]
-    assert reread(data, "x\n-200\nnil\n", missing="nil") == [(-200,), None]
+    assert reread(data, "x\n-200\nnil\n", missing="nil") == [None, None]
     with pytest.raises(ValueError, match="'NA' is not a number"):
         read(column(1, 5, "NA"), missing=["-"])
     assert read(column("9.999", 5, 9999), missing=9999).inputs == [(9.999,), (5,)]
@@ -57,7 +57,7 @@ def test_an_hour_needs_no_leading_zero(read):
 
 @pytest.mark.parametrize("form", ["${}", "{}%", "{} months", "{} €", "{}m²", "R$ {}"])
 def test_a_shared_unit_is_taken_off_and_required_again(read, reread, form):
-    data = read(column(*map(form.format, [36, -6, 1.5]), "NA"))
+    data = read(column(*map(form.format, [36, -6, "15e-1"]), "NA"))
     assert data.inputs == [(36,), (-6,), (1.5,)]
     assert "in the unit" in data.notes[0]
     assert reread(data, "x\n" + form.format(7)) == [(7,)]
