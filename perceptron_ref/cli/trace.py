@@ -71,6 +71,8 @@ def _explain(problem: Problem, options: Namespace) -> int:
     if problem.rule not in ("perceptron", "delta"):
         raise ValueError("--expect is for the perceptron rule and the delta rule")
     *weights, bias = " ".join(options.expect).replace(",", " ").split() or [""]
+    if options.fixed_threshold and len(weights) + 1 == problem.width:
+        weights, bias = [*weights, bias], str(problem.start().bias)
     if len(weights) != len(problem.data.features):
         raise ValueError(f"--expect: give {len(problem.data.features)} weights, and then the bias")
     given = {"margin": problem.margin, "batch_size": options.batch_size, "seed": options.seed}

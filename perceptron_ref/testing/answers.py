@@ -82,7 +82,9 @@ def find_conventions(
 
     simplest: list[Settings] = []
     for changes in sorted(exact or rounded, key=len):
-        if not any(set(other) <= set(changes) for other in simplest):
+        last = changes.get("max_epochs")
+        alike = [other for other in simplest if other.get("max_epochs", last) == last]
+        if not any(set(other) <= set(changes) for other in alike):
             simplest.append(changes)
     given = {"rate": rate} | ({} if seed is None else {"seed": seed})
     return [_arguments({**given, **changes}, first, is_delta, start) for changes in simplest]

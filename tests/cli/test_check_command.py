@@ -47,6 +47,7 @@ SUBMISSIONS = {
 }
 
 
+@pytest.mark.slow
 def test_each_submission_gets_a_record_and_none_spoils_another(cli, tmp_path):
     for name, (source, *_) in SUBMISSIONS.items():
         (tmp_path / name).write_text(source)
@@ -93,7 +94,7 @@ FILES = [
     ("from math import *\n" + USES_ONE, "Failed: .*NameError"),
     ("from no_such import *\n" + USES_ONE, "Not checked: .*no_such"),
     (TRAIN, "Passed"),
-    (GOOD.replace("epoch", "step"), "Not checked: .*step with --function"),
+    (GOOD.replace("epoch", "step"), "Not checked: .*--function: step"),
     (
         "def f(a): pass\ndef learn(pairs, eta): pass\n",
         r"(?!.*--function).*learn\(pairs=..., eta=rate",
@@ -101,6 +102,7 @@ FILES = [
 ]
 
 
+@pytest.mark.slow
 def test_scripts_and_notebooks_from_python(tmp_path):
     for number, (source, _) in enumerate(FILES):
         if isinstance(source, str):
@@ -158,6 +160,7 @@ def until(condition):
     return condition()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
 def test_no_submission_outlives_the_command(tmp_path, name):

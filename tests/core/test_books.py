@@ -182,9 +182,11 @@ def test_a_book_may_write_the_bias_first(cli):
     first, options = cli("trace", "AND", "--expect", -4, 3, 2).out.splitlines()
     assert ("bias first" in first, options) == (True, "  --margin 0")
     assert "bias first" not in cli("trace", "AND", "--expect", 3, 2, -4).out
+    assert cli("trace", "OR", "--threshold", 1, "--fixed-threshold", "--expect", 1, 1).status == 0
     assert "--bias" in cli("trace", "AND", "--weights", 1, 2, 3).refusal()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "epochs", "options"),
     [

@@ -71,6 +71,7 @@ ANY_RULE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", ANY_RULE)
 @pytest.mark.parametrize("convention", ["fires at >", "sign(0) = 0" + PLUS_MINUS, "batch mean"])
 def test_a_slip_is_named_under_any_convention(cause, convention):
@@ -80,6 +81,7 @@ def test_a_slip_is_named_under_any_convention(cause, convention):
     assert len(report.case.weights) == (2 if "per feature" in cause else 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cause", "slip"),
     [
@@ -132,6 +134,7 @@ UNLISTED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", UNLISTED)
 @pytest.mark.parametrize("convention", ["fires at >=", "incremental"])
 def test_an_unlisted_slip_fails_with_its_case_and_no_invented_cause(slip, convention):
@@ -166,6 +169,7 @@ def test_the_report_shows_the_arithmetic():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("epoch", "message"),
     [
@@ -316,6 +320,7 @@ PLACED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("check", "epoch", "part", "words"), PLACED)
 def test_a_bug_is_placed_and_described(check, epoch, part, words):
     report = check(epoch)
@@ -374,6 +379,7 @@ def test_a_required_convention():
     assert 'but "fires at >" is required' in str(P(doubled, require="fires at >"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("check", "code", "words"),
     [
@@ -401,6 +407,7 @@ def test_a_class(check, code, words):
     assert words in str(check(code))
 
 
+@pytest.mark.slow
 def test_what_cannot_be_seen_is_not_checked():
     def bias_first(weights, inputs, targets, rate):
         return student(**FIXED)(weights, 0, [[1, *x] for x in inputs], targets, rate)[0]

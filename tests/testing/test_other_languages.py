@@ -42,6 +42,7 @@ def test_the_c_program_passes_and_gives_the_vectors(cli, built):
     assert (agrees("fires at >="), agrees("fires at >")) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "verdict", "words"),
     [

@@ -26,6 +26,7 @@ def test_sets_have_the_size_and_the_numbers_asked_for(sets, exact, data):
     assert {type(item) for x in case.inputs for item in x} == {Fraction if exact else float}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sets", [*SETS, strategies.separable_truth_tables])
 def test_sets_shrink_to_cases_for_pencil_and_paper(sets):
     case = find(sets(), lambda case: len(set(case.targets)) > 1)
@@ -33,6 +34,7 @@ def test_sets_shrink_to_cases_for_pencil_and_paper(sets):
     assert all(item in range(-2, 3) for x in case.inputs for item in x)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sets", SETS)
 def test_sets_use_the_sizes_that_are_asked_for(sets):
     sizes = []
@@ -66,6 +68,7 @@ def test_separable_sets_bring_long_runs_and_near_ties():
     )
 
 
+@pytest.mark.slow
 def test_units_come_in_every_kind():
     assert find(strategies.units(), lambda unit: isinstance(unit, LinearUnit)) == LinearUnit([0])
     strict = find(strategies.units(2, kind=Perceptron), lambda unit: unit.strict)

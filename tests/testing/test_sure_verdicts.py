@@ -48,6 +48,7 @@ def neuron(*changes, **blanks):
     return names["Neuron"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("predict", "cause"),
     [
@@ -92,6 +93,7 @@ def test_a_stop_is_forgiven_only_where_the_loss_is_low():
     assert D(lms(lambda errors: len(errors) > 6)).verdict == "failed"
 
 
+@pytest.mark.slow
 def test_a_threshold_next_to_0_is_found():
     def error(t, net):
         return t - (net >= -0.00002)
@@ -123,6 +125,7 @@ def fixed_point(rule, batch):
     return epoch
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("features", [None, 100])
 @pytest.mark.parametrize(("check", "batch"), [(P, False), (D, False), (D, True)])
 def test_every_case_fits_in_fixed_point(check, batch, features):
@@ -139,6 +142,7 @@ KEEP_BEST = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "verdict"),
     [
@@ -182,6 +186,7 @@ def test_a_doubt_never_ends_in_failure(code, verdict):
     assert report.verdict == verdict, report
 
 
+@pytest.mark.slow
 def test_a_pocket_is_not_failed():
     def train(inputs, targets, rate, epochs):
         def mistakes(unit):
@@ -221,6 +226,7 @@ def test_an_error_inside_a_library_is_no_verdict():
     assert (P(epoch).verdict, P(own).verdict) == ("not checked", "failed")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("low", [0, -1])
 def test_a_function_may_use_the_usual_names(low):
     def error(t, net):
@@ -284,12 +290,16 @@ BATCH = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("check", "rule"), [(P, {}), (D, DELTA), (D, BATCH)])
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({" + self.b\n": "\n"}, "bias left out of the net"),
-        ({"EACH": "self.w, self.b = [0.0] * len(X[0]), 0.0"}, "weights reset in each epoch"),
+        (
+            {"EACH": "self.w, self.b = [0.0] * len(X[0]), 0.0"},
+            "weights reset in each epoch, or only one epoch run",
+        ),
         ({"self.b +=": "self.b -="}, "bias moved the wrong way"),
         ({"    self.b +=": "self.b +="}, "bias updated only after the loop"),
     ],
@@ -301,3 +311,30 @@ def test_a_bug_is_named_from_a_start_of_zeros(check, rule, change, cause):
 
 def test_a_falling_rate_is_not_checked():
     assert "perhaps its rate changes" in str(D(neuron(DELTA, after="self.lr /= 2")))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("result", "moves", "verdict"),
+    [
+        (lambda w, b, n: (w, b, [0.5] * n), 1, "passed"),
+        (lambda w, b, n: ([b, *w], n), 1, "passed"),
+        (lambda w, b, n: (w, n), 0, "not checked"),
+        (lambda w, b, n: (w, [0.5] * n), 0, "not checked"),
+        (lambda w, b, n: (w, b), 0, "failed"),
+        (lambda w, b, n: (w, b), 3, "failed"),
+    ],
+)
+def test_a_count_or_a_history_is_not_taken_for_the_bias(result, moves, verdict):
+    def train(X, y, lr, epochs):
+        w, b = [0.0] * len(X[0]), 0.0
+        for _ in range(epochs):
+            w, b = student(bias_step=lambda b, rate, e, x: b + moves * rate * e)(w, b, X, y, lr)
+        return result(w, b, epochs)
+
+    assert P(train).verdict == verdict
+
+
+def test_code_that_scales_its_inputs_is_not_checked():
+    scaled = "top = max(abs(a) for x in X for a in x) or 1; X = [[a / top for a in x] for x in X]"
+    assert "scale its inputs" in str(P(neuron(each=scaled)))

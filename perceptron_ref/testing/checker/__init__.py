@@ -114,7 +114,7 @@ def _first_verdict(code: Callable[..., Any], terms: Terms) -> Report:
     for labels in [terms.labels] if terms.labels else tried if is_guessed else tried[:1]:
         if any(map(_takes_amounts, observers)):
             break
-        for binding in bindings(code, terms, labels):
+        for number, binding in enumerate(bindings(code, terms, labels)):
             if isinstance(binding, Unbound):
                 unbound.append((binding.crash, binding.case.labelled(labels), binding.is_guessed))
                 continue
@@ -122,8 +122,9 @@ def _first_verdict(code: Callable[..., Any], terms: Terms) -> Report:
             judge, following = followed(observer)
             if following:
                 report = verdict(judge, following)
-                return report if report.ok or binding.sign != -1 else _or_a_cause(report, observers)
-            observers.append(observer)
+                return report if report.ok or binding.sign == 1 else _or_a_cause(report, observers)
+            if binding.sign or not number or not terms.learn_bias:  # or else it has a bias to judge
+                observers.append(observer)
     if not observers:
         return crashed(*unbound[0])
     report = verdict(Judge(max(observers, key=closeness) if observers[1:] else observers[0]), [])

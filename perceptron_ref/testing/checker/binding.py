@@ -162,7 +162,11 @@ def _readings(shape: Shape, is_among: bool, has_bias: bool, terms: Terms) -> lis
         return [(place, s) for s in (1, -1, 0)[: 3 - terms.learn_bias] for place in (0, -1)]
     if not has_bias or not shape.bias_name:
         return [(None, int(has_bias))]
-    return [(None, 1), (None, -1)][:: 1 if is_named(shape.bias_name, "bias") else -1]
+    signs = [1, -1] if is_named(shape.bias_name, "bias") else [-1, 1]
+    may_be_other = (
+        not shape.model and "bias" not in shape.roles.values()
+    )  # a result, such as a loss
+    return [(None, sign) for sign in signs + [0] * may_be_other]
 
 
 def _keeps_a_bias_among_its_weights(shape: Shape, probe: Case) -> list[str]:

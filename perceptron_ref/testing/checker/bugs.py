@@ -183,9 +183,9 @@ BUGS = {
     ),
     # These show in other records than those of one epoch, or need a number from them.
     "ignored rate": Bug("weights", "Multiply each correction by the rate that is passed in."),
-    "weights reset in each epoch": Bug(
+    "weights reset in each epoch, or only one epoch run": Bug(
         "loop",
-        "Set the first weights before the loop over the epochs, and return only after that loop.",
+        "Set the weights before the loop over the epochs, and look for a return or a break in it.",
     ),
     "the caller's rows changed": Bug("loop", "Copy a list before you change it."),
     "bias left out of predict": Bug("output", "Predict from the same net that you train."),

@@ -122,7 +122,7 @@ def _chosen(file: Path, rule: str) -> Any:
 
     others = found or [name for name in functions if set(ROLES[:4]) - {"bias"} <= functions[name]]
     if others:
-        why = f"it has no function named epoch; name one of {', '.join(others)} with --function"
+        why = f"it has no function named epoch; name one with --function: {', '.join(others)}"
         return not_checked(why)
     errors = "".join(f"; a top-level line raised {error}" for error in module.load_errors[:1])
     report = not_checked(f"it has no function named epoch, and no class with fit or train{errors}")

@@ -94,24 +94,37 @@ def of_function(function: Callable[..., Any], values: Values, probe: Case) -> Sh
             return function(*named.values())
         return function(*[given[role] for role in in_order], **named)
 
+    # Where we guess, a history or a count may follow the weights, or the weights and the bias.
     first = None if "bias" in takes else called(probe.copy(), 2, 0)
-    is_pair = (
-        first is None or _has_two_parts(first) and checks.is_sequence(checks.as_python(first[0]))
+    has_parts = (
+        first is None or _has_parts(first) and checks.is_sequence(checks.as_python(first[0]))
     )
+    has_bias = first is None or has_parts and _is_a_bias(first[1], first[0], probe)
+    sizes = (2,) if is_plain(function) else range(2, 9)
 
     def call(case: Case, epochs: int, seed: int) -> tuple[Any, Any]:
         result = called(case, epochs, seed)
-        if is_pair and not (_has_two_parts(result) and result[1] is not None):
-            what = f"returned {checks.brief(result)}, not a pair (weights, bias)"
-            raise Crash(what, UNLESS_ALWAYS)
-        return (result[0], result[1]) if is_pair else (result, None)
+        if not has_parts:
+            return result, None
+        if not (
+            _has_parts(result) and len(result) in sizes and (result[1] is not None or not has_bias)
+        ):
+            raise Crash(
+                f"returned {checks.brief(result)}, not a pair (weights, bias)", UNLESS_ALWAYS
+            )
+        return result[0], result[1] if has_bias else None
 
     bias = "" if is_plain(function) else next((n for n in roles if roles[n] == "bias"), "bias")
     return Shape(call, dict(zip(in_order, in_order)) | roles, doubts, bias)
 
 
-def _has_two_parts(result: Any) -> bool:
-    return isinstance(result, (tuple, list)) and len(result) == 2
+def _has_parts(result: Any) -> bool:
+    return isinstance(result, (tuple, list)) and len(result) >= 2
+
+
+def _is_a_bias(value: Any, weights: Any, probe: Case) -> bool:
+    is_number = not isinstance(value, list) and len(flat(value)) == 1
+    return is_number and len(flat(weights)) == len(probe.weights)
 
 
 def _check_known(defaults: dict[str, Any], roles: dict[str, str]) -> None:

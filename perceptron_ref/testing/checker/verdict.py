@@ -91,7 +91,13 @@ def _restarts(judge: Judge) -> Report | None:
     if not moved or not judge.standing(judge.allowed, runs):
         return None
     lines = ["Three epochs end where one should: after its first epoch, the next changes nothing."]
-    return failed("weights reset in each epoch", moved[0].case, observer.binding, lines, "loop")
+    return failed(
+        "weights reset in each epoch, or only one epoch run",
+        moved[0].case,
+        observer.binding,
+        lines,
+        "loop",
+    )
 
 
 def _if_it_follows_none(observer: Observer) -> Report:
@@ -178,14 +184,24 @@ def _doubts(judge: Judge, records: list[Record]) -> Iterator[tuple[str, bool]]:
         if not binding.takes("weights") and not (binding.sign and judge.standing(fixed, records)):
             yield f"we found no bias in it that moves; {NO_BIAS}", True
 
+    some = judge.observer.fair(4)[-30:] if binding.is_guessed else []
+    doubled = [case._replace(inputs=[[2 * a for a in x] for x in case.inputs]) for case in some]
+    pairs = [
+        (a, b) for a, b in zip(map(observer.record, some), map(observer.record, doubled)) if a.end
+    ]
+    if (
+        not is_still
+        and pairs
+        and all(b.end and observer.close(a.end, b.end, 800) for a, b in pairs)
+    ):
+        yield "it seems to scale its inputs, so its weights are not for ours", True
+
     places = next((n for n in (1, 2) if all(round(x, n) == x for r in records for x in r.end)), 3)
     slack = max(ROUGHLY, 0.51 / 10**places)
     rough = judge._replace(observer=observer._replace(terms=terms._replace(tolerance=slack)))
     if terms.tolerance < slack and rough.standing(judge.allowed, records):
-        yield (
-            f"it is right only to {slack:g}; give all the digits, or name that as the tolerance",
-            False,
-        )
+        or_else = ", or name that as the tolerance" * (slack == ROUGHLY)
+        yield f"it is right only to {slack:g}; give all the digits{or_else}", False
 
 
 def _is_a_best(judge: Judge, record: Record, meant: Convention) -> bool:
