@@ -45,7 +45,7 @@ from .core.run import DivergenceError, Run, Step
 from .core.units import LinearUnit, Perceptron
 from .core.update import safe_rate, update
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "AND", "NAND", "NOR", "NOT", "OR", "SUB", "XOR",
     "DivergenceError", "LinearUnit", "Network", "Perceptron", "Run", "Step",

@@ -18,6 +18,7 @@ def write_whole(path: "str | PathLike[str]", text: str) -> None:
             file.write(content)
         return
 
+    check_writable(path)
     draft, is_whole = target + ".draft", False
     if HAS_FULL_OS:
         draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.draft")
@@ -40,6 +41,13 @@ def write_whole(path: "str | PathLike[str]", text: str) -> None:
         if HAS_FULL_OS and isinstance(error, OSError):
             error.filename = os.fspath(path)
         raise
+
+
+def check_writable(path: "str | PathLike[str]") -> None:
+    """A rename would replace even a read-only file."""
+    is_there = HAS_FULL_OS and os.path.exists(path)
+    if is_there and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
+        raise PermissionError(13, "is read-only, so it will not be replaced", os.fspath(path))
 
 
 def _exists(path: str) -> bool:

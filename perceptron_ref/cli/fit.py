@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .. import display
 from ..core.training import orders
 from ..data import read_examples
 from ..data.examples import Examples
@@ -50,6 +49,8 @@ def run(options: Namespace) -> int:
     if options.save:
         save_model(model, options.save, data.recipe)
     if options.plot:
+        from .. import display  # it is large, so only a picture waits for it
+
         plot = display.plot_boundary if data.task == "classify" else display.plot_fit
         axes = names if data.task == "classify" else [*names, spoken(data.target)]
         plot(model, data.inputs, data.targets, names=axes).save(options.plot)

@@ -38,6 +38,9 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """With no arguments, take the process's own and exit, since a zipapp ignores what we return."""
+    if arguments is None:
+        sys.exit(main(sys.argv[1:]))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal gets what it can show. A file or a pipe gets UTF-8, whatever the locale.
         encoding = None if sys.stdout.isatty() else "utf-8"
@@ -76,7 +79,7 @@ def _drop_the_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _parsed(arguments: Sequence[str] | None) -> argparse.Namespace:
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
     options, rest = parser.parse_known_args(arguments)
     if options.command == "check" and not any(word.startswith("-") for word in rest):
@@ -110,7 +113,7 @@ def _parser() -> Parser:
     _data_options(fit)
 
     predict = command("predict", "print a file's rows as CSV, with a saved model's predictions")
-    predict.add_argument("model", metavar="MODEL", help="a file from fit --save")
+    predict.add_argument("model", metavar="MODEL", help="a file from fit --save, or -")
     predict.add_argument("data", metavar="FILE", help=a_file)
     _data_options(predict, columns=False)
 

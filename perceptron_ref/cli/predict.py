@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 
 from ..data import read_inputs
 from ..data.cells import folded
 from ..data.wording import counted, spoken
-from ..estimators import load_model
+from ..estimators.model_file import MAX_BYTES, load_model, model_in
 from ..quoting import csv_line
 from .files import reading_options
 from .progress import progress
@@ -15,7 +16,14 @@ from .terminal import remark
 
 
 def run(options: Namespace) -> int:
-    model = load_model("/dev/stdin" if options.model == "-" else options.model)
+    if options.model != "-":
+        model = load_model(options.model)
+    elif options.data == "-" or sys.stdin is None:
+        raise ValueError(
+            "standard input must be open, and can hold the model or the data, not both"
+        )
+    else:
+        model = model_in(sys.stdin.buffer.read(MAX_BYTES), "standard input")
     rows = blank = unseen = filled = 0
     try:
         with progress("Predicting", lambda: counted(rows, "row")):

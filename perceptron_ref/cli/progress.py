@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,6 +18,8 @@ def progress(stage: str, count: Callable[[], str] | None = None) -> Iterator[Non
     if not is_seen or sys.platform == "emscripten":  # Pyodide has no threads
         yield
         return
+    import threading  # a run with no terminal need not wait for it
+
     done, began = threading.Event(), time.monotonic()
 
     def tick() -> None:

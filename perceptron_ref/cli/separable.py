@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from itertools import compress
 
-from .. import display, learn_network
+from .. import learn_network
 from ..data.wording import some, spoken
 from ..proofs import separability
 from .examples import binary, examples_named, positives
@@ -40,11 +40,15 @@ def run(options: Namespace) -> int:
                 else []
             )
 
-    if options.plot and verdict.unit:
+    if not options.plot:
+        return status
+    from .. import display  # it is large, so only a picture waits for it
+
+    if verdict.unit:
         display.plot_boundary(verdict.unit, data.inputs, targets, names=names).save(options.plot)
-    elif options.plot and options.through_origin:
+    elif options.through_origin:
         display.plot_boundary(None, data.inputs, targets, names=names).save(options.plot)
-    elif options.plot:
+    else:
         try:
             network = learn_network(data.inputs, targets)
         except ValueError:

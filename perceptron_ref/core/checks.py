@@ -104,7 +104,7 @@ def matrix(values: "Any", place: str, width: "int | None" = None) -> Rows:
         if are_finite_builtins([as_python(row)]):
             raise TypeError(
                 f"{place}, row {i}: is the number {brief(row)}, not a row; "
-                "for a single feature write [[1], [2]], not the flat list [1, 2]"
+                "for a single feature write [[1], [2]], and for one row [[1, 2]]"
             )
         else:
             rows[i] = vector(row, f"{place}, row {i}", width, "column")

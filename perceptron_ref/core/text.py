@@ -20,15 +20,15 @@ def figure(number: "Any", digits: int = 6) -> str:
     if isinstance(number, int) and abs(number) < 10**30:
         return str(int(number))
     if number and not isinstance(number, float) and not 1e-300 < abs(number) < 1e300:
-        top, bottom = number.as_integer_ratio()
+        top, bottom = (number, 1) if isinstance(number, int) else number.as_integer_ratio()
         power = (len(hex(top)) - len(hex(bottom))) * 120412 // 100000  # times log10(16)
-        near_one = top * 10 ** max(0, -power) / (bottom * 10 ** max(0, power))
+        near_one = top * 10 ** max(0, 20 - power) // (bottom * 10 ** max(0, power - 20)) / 10**20
         text, rest = f"{near_one:.{digits - 1}e}".split("e")
         return f"~{figure(float(text), 17)}e{power + int(rest):+d}"
     text = f"{float(number) + 0.0:.{min(2 * digits, FLOAT_DIGITS)}g}"  # + 0.0 turns -0.0 into 0.0
     if not isinstance(number, int) and type(number)(text) == number:
         return text
-    if isinstance(number, float) and digits >= 17:
+    if isinstance(number, float) and digits >= 17 and FLOAT_DIGITS > 6:
         return repr(number)
     digits = min(digits, FLOAT_DIGITS)
     rounded = float(f"{float(number):.{digits}g}")

@@ -39,7 +39,11 @@ def save_model(
 
 def load_model(path: "str | PathLike[str]") -> "Any":
     """The estimator in a file from `save_model` or from `fit --save`, with its `recipe_`."""
-    content = _read(path)
+    return model_in(_read(path), path)
+
+
+def model_in(content: bytes, path: object) -> "Any":
+    """`path` names the content in messages."""
     try:
         record = json.loads(content)
     except (ValueError, RuntimeError) as error:

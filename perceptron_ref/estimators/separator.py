@@ -137,15 +137,14 @@ def sharpened(fit: Fit, judged: "Examples", max_epochs: "int | None", seed: "int
     best, idle, units = fit, 0, len(fit.weights)
     for _ in range(MAX_ROUNDS):
         ranked = sorted(zip(fit.leads, range(len(judged))))
-        hard = [judged[i] for _, i in ranked[: 4 * fit.mistakes + 10 * units]]
-        epochs = max(2, 300 * min(units, 5) // len(hard))
-        epochs = min(epochs, max_epochs or epochs)
+        hard = [judged[i] for _, i in ranked[: 4 * fit.mistakes + 3 * units]]
+        epochs = min(max(2, 300 * min(units, 5) // len(hard)), 10, max_epochs or 10)
         doubled = [[2 * a for a in w] for w in fit.weights]
         fit = Fit(averaged(doubled, hard, fit.margin, epochs, seed), fit.margin, judged)
         idle = 0 if fit.mistakes < 0.9 * best.mistakes else idle + epochs * len(hard)
         if fit.mistakes < best.mistakes:
             best = fit
-        if best.mistakes == 0 or idle >= PATIENCE:
+        if best.mistakes == 0 or idle >= min(PATIENCE, 80 * len(hard)):
             break
     return best
 

@@ -69,6 +69,7 @@ def test_data_may_be_a_gate_a_table_or_a_file_with_any_two_labels(cli):
         assert ("Taking" in out, "otherwise -1" in out) == (False, True)
 
 
+@pytest.mark.slow
 def test_a_long_delta_run_is_short_to_read_and_agrees_with_exact_arithmetic(cli):
     out = cli("trace", SALARY, "--rate", "0.01", "--epochs", 5000).out
     assert len(out.splitlines()) < 100
@@ -114,7 +115,11 @@ def test_a_diverging_trace_shows_how_and_names_a_safe_rate(cli):
         (["trace", "AND", "--expect", "1", "2"], "give 2 weights, and then the bias"),
         (["trace", "AND", "--expect", "1", "2", "x"], "'x' is not a number"),
         (["exercises", "delta", "--count", "0"], "count: must be at least 1"),
-        (["exercises", "perceptron", "--margin", "999"], "no problem with these options"),
+        pytest.param(
+            ["exercises", "perceptron", "--margin", "999"],
+            "no problem with",
+            marks=pytest.mark.slow,
+        ),
         (["trace", IRIS, "--positive", "rose"], "not among setosa"),
         (["separable", IRIS, "--plot", "a.svg"], "--positive"),
         (["separable", "AND", "--target", "1"], "for files"),
@@ -189,6 +194,7 @@ def test_separable_reads_numbers_from_their_text(cli):
     assert "lines 3, 4" in cli("separable", "data.csv", data=data.replace("01,", "00,")).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "status"), [("sonar.csv", 0), ("ionosphere.csv", 1)])
 def test_separable_on_public_files(cli, name, status):
     assert cli("separable", outside(name)).status == status

@@ -14,7 +14,7 @@ import time
 import pytest
 
 from perceptron_ref.cli.progress import progress
-from perceptron_ref.estimators import DeltaRuleRegressor
+from perceptron_ref.estimators import DeltaRuleRegressor, save_model
 
 from ..support import EXAMPLES, ROOT, SALARIES, YEARS
 
@@ -201,6 +201,7 @@ def test_bad_arguments_get_one_line(cli, arguments, message):
     assert message in cli(*arguments).refusal()
 
 
+@pytest.mark.slow
 def test_progress_shows_on_a_terminal_and_is_wiped(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     shown, deadline = "", time.monotonic() + 30
@@ -212,6 +213,7 @@ def test_progress_shows_on_a_terminal_and_is_wiped(capsys, monkeypatch):
     assert capsys.readouterr().err.endswith("  \r")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a shell, /dev/full and a cap on memory")
 @pytest.mark.parametrize(
     ("script", "message"),
@@ -238,6 +240,7 @@ def test_the_closed_pipe_of_windows_ends_quietly(cli, monkeypatch):
     assert cli("trace", "AND") == (141, "", "")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("status", [130, 141])
 def test_ctrl_c_and_a_closed_pipe_end_quietly(status):
@@ -282,6 +285,7 @@ def test_predict_says_when_a_late_bad_line_cuts_its_output_short(cli):
     assert f"incomplete: it stops after {len(out.splitlines()) - 1} rows" in err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
 def test_predict_runs_in_constant_memory(cli, tmp_path):
     cli("fit", SALARY, "--save", "model.json")
@@ -299,3 +303,44 @@ def test_no_spreadsheet_finds_a_formula_at_any_separator(cli, cell, separator):
     cells = [c for row in csv.reader(io.StringIO(out), delimiter=separator) for c in row]
     assert len(cells) > 1
     assert not [c for c in cells if c.startswith(tuple("=＝@-"))]
+
+
+@pytest.mark.parametrize("command", [["fit", SALARY], ["trace", "AND"], ["separable", "AND"]])
+def test_a_picture_replaces_only_a_picture_or_an_empty_file(cli, tmp_path, command):
+    svg = b'<?xml version="1.0"?>\n<!-- a > b -->\n<svg/>'
+    files = {
+        "notes": b"on <svg>",
+        "iris.h5": b"\x89HDF",
+        "a.html": b"<html><svg/>",
+        "a": b"",
+        "a.svg": svg,
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+        status, is_lost = cli(*command, "--plot", name).status, content in (b"", svg)
+        assert (status, (tmp_path / name).read_bytes() != content) == (0 if is_lost else 2, is_lost)
+
+
+def test_a_read_only_file_is_refused(cli, tmp_path):
+    (tmp_path / "old").touch(0o444)
+    for option in ["--save", "--plot"]:
+        assert "old: is read-only" in cli("fit", SALARY, option, "old").refusal()
+    with pytest.raises(PermissionError, match="read-only"):
+        save_model(DeltaRuleRegressor().fit(YEARS, SALARIES), tmp_path / "old")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "")]
+
+
+def test_a_model_may_come_from_standard_input(cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(VERSION_1.read_bytes())))
+    assert "not both" in cli("predict", "-", "-").refusal()
+    assert cli("predict", "-", IRIS).rows()[1][-1] == "setosa"
+
+
+def test_the_entry_point_exits_with_the_status_and_fit_does_not_load_display():
+    script = "import sys\nfrom perceptron_ref.cli.main import main\n"
+    script += f"main(['fit', {str(SALARY)!r}])\n"
+    script += "assert 'perceptron_ref.display' not in sys.modules\nmain()"
+    assert (
+        subprocess.run([sys.executable, "-c", script, "fit", "none"], env=ENVIRONMENT).returncode
+        == 2
+    )

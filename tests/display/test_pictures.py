@@ -186,6 +186,7 @@ def test_any_range_gets_a_few_distinct_ticks(offset, spread):
     assert max(map(len, ticks)) <= 8
 
 
+@pytest.mark.slow
 def test_a_hundred_thousand_points_make_a_small_file():
     rng = random.Random(0)
     inputs = [(rng.random(), rng.random()) for _ in range(100_000)]

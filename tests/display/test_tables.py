@@ -213,6 +213,7 @@ PAGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("standalone", [True, False])
 @pytest.mark.parametrize("page", PAGES)
 def test_latex_compiles_and_fits_the_page(page, standalone, tmp_path):
@@ -247,3 +248,9 @@ def test_the_loss_column_is_shown_only_by_name():
         ["1", "2.1825"],
     ]
     assert "loss" not in cells(trace_table(run, "csv"))[0]
+
+
+def test_csv_has_no_more_digits_than_single_precision_holds(monkeypatch):
+    monkeypatch.setattr("perceptron_ref.core.text.FLOAT_DIGITS", 6)
+    run = delta_rule([[1]], [399.199968], rate=0.1, max_epochs=1, trace=True)
+    assert cells(trace_table(run, "csv", columns=["target"]))[1] == ["399.2"]

@@ -235,6 +235,7 @@ def test_r_squared():
     assert (model.score([[1], [1]], [1, 1]), model.score([[0], [1]], [1, 1])) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", easy_sets(0))
 def test_the_classifier_is_right_on_easy_data_of_any_shape(name, seed):

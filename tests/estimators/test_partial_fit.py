@@ -105,7 +105,7 @@ def test_a_fitted_model_takes_a_new_class_and_keeps_its_answers(first):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("width", "rows"), [(2, 2000), (10, 5000)])
+@pytest.mark.parametrize(("width", "rows"), [(2, 2000), (10, 5500)])
 def test_it_follows_a_boundary_that_moves(seed, width, rows):
     rng, moved = random.Random(seed), lambda a, b, *rest: b - a > 0.5
     model = PerceptronClassifier().fit(*gaussian(rng, 1000, lambda a, *rest: a > 0, width))

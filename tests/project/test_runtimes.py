@@ -286,3 +286,8 @@ def test_the_layers_import_only_what_they_may(layer):
             ), file
             if isinstance(node, ast.ImportFrom) and node.level > 1:
                 assert not [a for a in node.names if a.name[0] == "_" != a.name[-1]], file
+
+
+def test_micropython_prints_an_int_beyond_a_float():
+    script = "from perceptron_ref.core.text import figure; print(figure(-3 * 10**400))"
+    assert output(installed("micropython", "bin/micropython"), "-c", script) == "~-3e+400\n"

@@ -182,5 +182,5 @@ def _for_programs(number: "Any", digits: "int | None") -> str:
     """With no mark, and unless fewer are asked for, all the digits of a float."""
     text = figure(number, digits or 17)
     if digits is None and text[0] == "~" and 1e-300 < abs(number) < 1e300:
-        return repr(float(number))
+        text = figure(float(number), 17)
     return text.lstrip("~")
