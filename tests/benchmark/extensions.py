@@ -9,17 +9,24 @@ from river import linear_model, multiclass
 from perceptron_ref import extensions
 
 from .measure import best_times, data, duration, ratio
-from .rivals import river
+from .rivals import loss, river
 
 EPOCHS = 5
 
 
-def padasip(inputs, targets):
+def padasip(inputs, targets, with_loss=False):
     inputs = np.c_[np.array(inputs), np.ones(len(inputs))]
     model = FilterNLMS(inputs.shape[1], mu=0.5, w="zeros")
+    loss(with_loss and model.predict, inputs, targets)
     for _ in range(EPOCHS):
         for x, target in zip(inputs, targets):
             model.adapt(target, x)
+        loss(with_loss and model.predict, inputs, targets)
+
+
+def logistic_with_loss(inputs, targets):
+    model = linear_model.LogisticRegression()
+    river(model, inputs, targets, EPOCHS, lambda x: model.predict_proba_one(x)[True])
 
 
 def by_river(make):
@@ -35,6 +42,10 @@ PEERS = {
     "sigmoid_rule": ("river's logistic regression", by_river(linear_model.LogisticRegression)),
     "normalized_rule": ("padasip's NLMS", padasip),
 }
+WITH_LOSS = {
+    "sigmoid_rule": logistic_with_loss,
+    "normalized_rule": partial(padasip, with_loss=True),
+}
 
 
 def case(name, rows, features):
@@ -49,11 +60,15 @@ def table():
         options = {"batch_size": 1} if name == "sigmoid_rule" else {}
         ours = partial(getattr(extensions, name), max_epochs=EPOCHS, **options)
         peer, *theirs = PEERS.get(name, ["none in Python"])
+        theirs += [WITH_LOSS[name]] if name in WITH_LOSS else []
         times = [
             best_times(*[partial(work, *case(name, 1000, features)) for work in [ours, *theirs]])
             for features in (4, 16)
         ]
         (larger,) = best_times(partial(ours, *case(name, 4000, 16)), rounds=2)
-        ratios = ", ".join(ratio(*each) for each in times if theirs)
+        ratios = ", ".join(ratio(*each[:2]) for each in times if theirs)
         own = ", ".join(duration(each[0]) for each in times)
         yield f"`{name}`", own, peer, ratios, f"{larger / times[1][0]:.1f}×"
+        if name in WITH_LOSS:
+            ratios = ", ".join(ratio(each[0], each[2]) for each in times)
+            yield "", "", "the same, finding each epoch's loss too", ratios, ""

@@ -1,5 +1,6 @@
 """Every other public function and command, at a usual size and at ten times the work."""
 
+import copy
 import inspect
 import tempfile
 import tracemalloc
@@ -11,6 +12,7 @@ from perceptron_ref import display, proofs
 from perceptron_ref.data import read_examples
 from perceptron_ref.estimators import DeltaRuleRegressor, PerceptronClassifier
 from perceptron_ref.exercises import exercises
+from perceptron_ref.extensions import sigmoid_rule
 from perceptron_ref.testing import check_delta_rule, check_perceptron_rule, find_conventions
 
 from ..cli.test_check_command import epoch
@@ -33,6 +35,14 @@ def functions(k):
     descent = p.delta_rule(flat, amounts, rate=0.1, max_epochs=2, trace=True)
     table = Path(FOLDER.name, f"table{k}")
     table.write_text("".join(f"{','.join(map(str, x))},{t}\n" for x, t in zip(inputs, amounts)))
+    messy = Path(FOLDER.name, f"messy{k}")
+    rows = [
+        f"${x[0]},{i % 9},{1 + i % 28}/{1 + i % 12}/2020,{x[1] if i % 7 else -999},{t}\n"
+        for i, (x, t) in enumerate(zip(inputs, amounts))
+    ]
+    messy.write_text("a,b,c,d,y\n" + "".join(rows))
+    lone = [x[:1] for x in inputs]
+    one = p.delta_rule(lone, amounts, rate=0.1, max_epochs=9, learn_bias=False, trace=True)
     helpers = [p.dot, p.add, p.subtract]
     return {
         "`dot`, `add`, `subtract`, `scale`: 2,000 items": lambda: (
@@ -93,6 +103,17 @@ def functions(k):
             find_conventions, flat[: 10 * k], labels[: 10 * k], [1, 1], 1, rule="perceptron"
         ),
         "`read_examples`: 2,000 × 8": partial(read_examples, table),
+        "the same, with units, categories, dates and gaps": partial(
+            read_examples, messy, categories=[2], dates="%d/%m/%Y", missing=[-999], gaps="fill"
+        ),
+        "`sigmoid_rule`, log loss: 2,000 × 8, ten epochs": partial(
+            sigmoid_rule, inputs, labels, max_epochs=10, loss="log"
+        ),
+        "`partial_fit`: 2,000 × 8": lambda: copy.deepcopy(model).partial_fit(inputs, labels),
+        "an exam: 30 pages": lambda: display.trace_table(
+            exercises("perceptron", 30 * k, epochs=4), "latex", exam=True, blank=True
+        ),
+        "`plot_loss` of one weight: 2,000 points": partial(display.plot_loss, one, lone, amounts),
         "one check that passes and one that fails": lambda: [
             (check_perceptron_rule(epoch), check_delta_rule(epoch)) for _ in range(k)
         ],
@@ -115,6 +136,25 @@ def commands(k):
         "`predict`: the same": ["predict", folder / "model", folder / "classes"],
         "`separable`: 500 × 20": ["separable", folder / "clean"],
         "`trace`: 500 × 20, two epochs": ["trace", folder / "clean", "--epochs", 2],
+        "`vectors`: 4 features, then 40": [
+            "vectors",
+            "delta",
+            "--require",
+            "incremental",
+            "--features",
+            4 * k,
+        ],
+        "`exercises --exam`: 30 of two incremental epochs": [
+            "exercises",
+            "delta",
+            "--exam",
+            "--epochs",
+            2,
+            "--batch-size",
+            1,
+            "--count",
+            30 * k,
+        ],
         "`check`: 20 files, on two cores": ["check", "perceptron", folder],
     }
 

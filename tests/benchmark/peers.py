@@ -34,6 +34,7 @@ RULES = {
         {
             "bare loop": rivals.bare_incremental,
             "river": rivals.river_regression,
+            "river, finding each epoch's loss too": rivals.river_regression_with_loss,
             "scikit-learn": rivals.sklearn_incremental,
         },
     ),

@@ -21,11 +21,23 @@ print(model.fit(X_kept, y_kept).score(X_held, y_held), model.fit(X, y)[-1].coef_
 """
 
 
-def river(model, inputs, targets, passes=EPOCHS):
+def river(model, inputs, targets, passes=EPOCHS, output=None):
+    """With an `output`, it also finds the loss at the start and after each epoch, as we do."""
     rows = [dict(enumerate(x)) for x in inputs]
+    loss(output, rows, targets)
     for _ in range(passes):
         for x, target in zip(rows, targets):
             model.learn_one(x, target)
+        loss(output, rows, targets)
+
+
+def loss(output, rows, targets):
+    return output and sum((t - output(x)) ** 2 for x, t in zip(rows, targets)) / (2 * len(rows))
+
+
+def river_regression_with_loss(inputs, targets):
+    model = linear_model.LinearRegression()
+    river(model, inputs, targets, output=model.predict_one)
 
 
 def river_perceptron(inputs, targets):

@@ -42,6 +42,7 @@ def novikoff_bound(case, start, rate):
     return floor(dot(gap, gap) / (rate**2 * radius_squared))
 
 
+@pytest.mark.slow
 @given(separable_sets(), rates, seeds)
 def test_from_zero_the_updates_are_at_most_radius_over_margin_squared(case, rate, seed):
     radius_squared = max(dot(x, x) + 1 for x in case.inputs)

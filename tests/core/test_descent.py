@@ -3,6 +3,7 @@
 import sys
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from perceptron_ref.testing.strategies import regression_sets, units
 shares = st.fractions(Fraction(1, 100), 1, max_denominator=100)
 
 
+@pytest.mark.slow
 @given(regression_sets(exact=False), shares, st.data())
 def test_in_floats_it_rises_by_rounding_at_most(case, share, data):
     n, d = len(case.inputs), len(case.inputs[0])

@@ -169,6 +169,7 @@ def test_a_late_cycle_is_found_promptly(far):
     assert far + 2 <= run.epochs <= far + 2 + far // 1000
 
 
+@pytest.mark.slow
 def test_a_long_run_does_not_remember_every_epoch():
     tracemalloc.start()
     run = perceptron_rule([[0.5] * 10], [0], start=Perceptron([1e9] * 10), max_epochs=20_000)

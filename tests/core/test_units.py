@@ -135,6 +135,7 @@ def test_a_network_is_learned_for_generated_tables(case):
     assert tuple(map(learn_network(inputs, targets), inputs)) == targets
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("n", range(2, 9))
 def test_a_network_is_learned_for_parity(n):
     inputs, targets = truth_table(lambda x: sum(x) % 2, n)
@@ -150,6 +151,7 @@ def test_a_separable_table_gets_no_hidden_unit(table):
     assert {type(weight) for weight in network.output.weights} == {int}
 
 
+@pytest.mark.slow
 def test_a_slow_table_is_not_taken_for_an_inseparable_one():
     table = truth_table(Perceptron([18, 58, -36, -28, -35, 6, 7, 33], threshold=23), 8)
     assert perceptron_rule(*table).outcome == "limit"

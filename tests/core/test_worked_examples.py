@@ -91,7 +91,7 @@ def test_the_gates(number):
     assert truth_table(NOT, 1) == (((0,), (1,)), (1, 0))
 
 
-@both
+@pytest.mark.parametrize("number", [float, pytest.param(Fraction, marks=pytest.mark.slow)])
 def test_the_salary_line(number):
     years = [[x] for x in read(number, "5 3 8 1.4 10.1")]
     run = delta_rule(years, SALARIES, rate=number("0.01"), max_epochs=100)

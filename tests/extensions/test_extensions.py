@@ -113,6 +113,7 @@ def test_a_fixed_bias_counts_in_the_choice_of_a_class():
     assert multiclass_rule([[2]], ["b"], start=start).history == [0]
 
 
+@pytest.mark.slow
 @given(classes, options, st.none() | st.integers(0, 2), st.data())
 def test_the_pocket_holds_the_first_weights_with_the_fewest_mistakes(case, options, margin, data):
     options.update(start=data.draw(units(len(case[0][0]), kind=Perceptron)), margin=margin)
@@ -123,6 +124,7 @@ def test_the_pocket_holds_the_first_weights_with_the_fewest_mistakes(case, optio
     assert (run.outcome, run.history) == (plain.outcome, plain.history)
 
 
+@pytest.mark.slow
 @given(classes, options)
 def test_the_dual_form_is_the_perceptron_rule_with_ties_as_mistakes(case, options):
     options.pop("rate")
@@ -191,6 +193,7 @@ def test_a_normalized_step_at_rate_1_leaves_no_error_on_its_example(case, learn_
         assert step.after(step.x) == step.target or not (learn_bias or any(step.x))
 
 
+@pytest.mark.slow
 @given(
     regression_sets(), st.fractions(0.125, 1.875, max_denominator=8), st.integers(-9, 9), st.data()
 )

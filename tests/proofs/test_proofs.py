@@ -91,6 +91,7 @@ def test_critical_rates_by_hand():
         critical_rate([[1], []])
 
 
+@pytest.mark.slow
 @given(regression_sets(max_features=3), st.booleans())
 def test_descent_is_stable_just_below_the_critical_rate_and_not_just_above(case, learn_bias):
     inputs, targets = [(*x, 1) for x in case.inputs], case.targets  # never all zeros

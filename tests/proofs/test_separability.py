@@ -216,6 +216,7 @@ def test_outside_data(name, first, positive, separable):
     assert decided(inputs[first:], targets[first:]).separable == separable
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shift", [0, 10**6])
 def test_sonar_is_separable_with_modest_weights(shift):
     inputs, labels = labelled("sonar.csv")
