@@ -11,6 +11,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -30,7 +31,8 @@ RULES = [
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        # With a width, argparse need not import shutil to find one.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=80), **options)
         self._negative_number_matcher = re.compile(r"-[\d.]")  # -1/2 and -1,2 are not options
 
     def error(self, message: str) -> NoReturn:

@@ -134,10 +134,7 @@ def _is_one_of(
             continue
         may_be_whole = function not in (sum, min, max, len, SUM_OR_MEAN[1] if len(given) < 3 else 0)
         slack = 0.51 * 10.0**-places * bool(places or may_be_whole)
-        if (
-            abs(value - expected)
-            <= slack + (1e-3 if function is sum else 1e-9) * abs(expected)
-            < math.inf
-        ):
+        slack += (1e-3 if function is sum else 1e-9) * abs(expected)
+        if abs(value - expected) <= slack < math.inf:
             return True
     return False

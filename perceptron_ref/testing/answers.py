@@ -118,17 +118,13 @@ def _ends(
     error_of: ErrorOf = linear_error
     size = checks.batch(settings.get("batch_size"), examples, None)
     if not is_delta:
-        unit = Perceptron(
-            [0], strict="strict" in settings, bipolar=any(t == -1 for _, t in examples)
-        )
+        is_bipolar = any(target == -1 for _, target in examples)
+        unit = Perceptron([0], strict="strict" in settings, bipolar=is_bipolar)
         error_of = error_for(unit, settings.get("form", "target"), margin and scaled(margin, 3))
     fixed = [w[-1]] if "learn_bias" in settings else []
     if fixed:
-        w, shown, error_of = (
-            w[:-1],
-            [(x[:-1], t) for x, t in shown],
-            with_fixed_bias(error_of, w[-1] * d),
-        )
+        error_of = with_fixed_bias(error_of, w[-1] * d)
+        w, shown = w[:-1], [(x[:-1], t) for x, t in shown]
 
     seen = {tuple(w)}
     for epoch, order in zip(range(1, epochs + 1), orders(shown, settings["seed"])):

@@ -338,3 +338,4 @@ def test_a_count_or_a_history_is_not_taken_for_the_bias(result, moves, verdict):
 def test_code_that_scales_its_inputs_is_not_checked():
     scaled = "top = max(abs(a) for x in X for a in x) or 1; X = [[a / top for a in x] for x in X]"
     assert "scale its inputs" in str(P(neuron(each=scaled)))
+    assert D(neuron(BATCH, {"error * a for": "error for"})).verdict == "failed"

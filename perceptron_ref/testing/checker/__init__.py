@@ -4,7 +4,8 @@ There are three stages, with plain data between them:
 
     bind     `binding` finds one callable, from the `names` and `shapes` that code usually has
     observe  `records` holds what it did on the `cases`
-    explain  `verdict` takes the first of the `conventions` or `bugs` that explains every record
+    explain  `verdict` takes the first of the `conventions` or `bugs` that explains every record,
+             unless it has `doubts`
 """
 
 from __future__ import annotations
@@ -16,14 +17,17 @@ from typing import Any
 
 from ...core import checks
 from .adapters import suggestion
-from .agreement import Judge, closeness, followed
-from .binding import Labels, Terms, Unbound, bindings
+from .agreement import closeness, followed
+from .binding import Labels, Terms, bindings, is_guessed
+from .calls import Crash
 from .conventions import conventions
 from .diagnosis import has_a_cause
 from .records import Observer, observer_of
 from .report import Report, crashed
-from .shapes import is_plain, method_of
 from .verdict import verdict
+
+LABELS: dict[str, list[Labels | None]] = {"perceptron": [(0, 1), (-1, 1)]}
+LABELS["delta"] = [None, (-1, 1), (0, 1)]  # None is for amounts
 
 
 def check_perceptron_rule(
@@ -105,37 +109,36 @@ def check(code: Callable[..., Any], terms: Terms) -> Report:
 
 def _first_verdict(code: Callable[..., Any], terms: Terms) -> Report:
     """It passes if one reading is right. If none is, the closest one is diagnosed."""
-    tried: list[Labels | None] = (
-        [None, (-1, 1), (0, 1)] if terms.rule == "delta" else [(0, 1), (-1, 1)]
-    )
-    is_guessed = method_of(code) or not is_plain(code)
+    tried = [terms.labels] if terms.labels else LABELS[terms.rule]
     observers: list[Observer] = []
-    unbound = []
-    for labels in [terms.labels] if terms.labels else tried if is_guessed else tried[:1]:
+    crashes = []
+    for labels in tried if is_guessed(code) else tried[:1]:
         if any(map(_takes_amounts, observers)):
             break
-        for number, binding in enumerate(bindings(code, terms, labels)):
-            if isinstance(binding, Unbound):
-                unbound.append((binding.crash, binding.case.labelled(labels), binding.is_guessed))
-                continue
+        try:
+            found = bindings(code, terms, labels)
+        except Crash as crash:
+            crashes.append(crash)
+            continue
+        for binding in found:
             observer = observer_of(binding, terms)
-            judge, following = followed(observer)
+            observer, following = followed(observer, observer.allowed)
             if following:
-                report = verdict(judge, following)
+                report = verdict(observer, following)
                 return report if report.ok or binding.sign == 1 else _or_a_cause(report, observers)
-            if binding.sign or not number or not terms.learn_bias:  # or else it has a bias to judge
-                observers.append(observer)
+            # Where it seems to have a bias, that is the reading to diagnose.
+            observers += [observer] * bool(binding.sign or len(found) == 1 or not terms.learn_bias)
     if not observers:
-        return crashed(*unbound[0])
-    report = verdict(Judge(max(observers, key=closeness) if observers[1:] else observers[0]), [])
-    return (
-        _or_a_cause(report, observers) if report.verdict == "failed" and observers[1:] else report
-    )
+        return crashed(crashes[0], crashes[0].case, is_guessed(code))
+    if len(observers) == 1:
+        return verdict(observers[0], [])
+    report = verdict(max(observers, key=closeness), [])
+    return _or_a_cause(report, observers) if report.verdict == "failed" else report
 
 
 def _or_a_cause(report: Report, observers: list[Observer]) -> Report:
     """A bias that moves the wrong way is that, and not a threshold that the net gets wrong."""
-    named = (verdict(Judge(each), []) for each in observers if has_a_cause(each))
+    named = (verdict(each, []) for each in observers if has_a_cause(each))
     return report if report.cause else next((each for each in named if each.cause), report)
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import importlib.util
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from .calls import SURE, UNLESS_ALWAYS, Call, Crash, Result, careful, flat, guarded
 from .cases import Case
@@ -37,18 +37,17 @@ class Binding(NamedTuple):
     roles: dict[str, str]
     doubts: list[str]
     is_guessed: bool
-    place: int | None  # of the bias among the weights
-    sign: int  # -1 if it keeps a threshold, and 0 if it has no bias
     predictions: Callable[[Case, int], list[list[float]]] | None
+    place: int | None = None  # of the bias among the weights
+    sign: int = 1  # -1 if it keeps a threshold, and 0 if it has no bias
 
     def takes(self, role: str) -> bool:
         return role in self.roles.values()
 
     def run(self, case: Case, epochs: int, seed: int = 0) -> Result | Crash:
         """The weights and the bias after so many epochs."""
-        result: Result | Crash = self.call(
-            case._replace(bias=self.sign * case.bias if self.takes("bias") else 0.0), epochs, seed
-        )
+        given = case._replace(bias=self.sign * case.bias if self.takes("bias") else 0.0)
+        result: Result | Crash = self.call(given, epochs, seed)
         if isinstance(result, Crash):
             return result
         weights, size = list(result.weights), len(case.weights) + (self.place is not None)
@@ -58,74 +57,54 @@ class Binding(NamedTuple):
         return Result(tuple(weights), self.sign * (bias or 0.0) + 0.0, result.luck)
 
 
-class Unbound(NamedTuple):
-    case: Case
-    crash: Crash
-    is_guessed: bool
+def is_guessed(code: Any) -> bool:
+    return bool(method_of(code)) or not is_plain(code)
 
 
-def bindings(code: Any, terms: Terms, labels: Labels | None) -> Iterator[Binding | Unbound]:
-    """Each reading of the code with these labels, the likeliest first."""
+def bindings(code: Any, terms: Terms, labels: Labels | None) -> list[Binding]:
+    """Each reading of the code with these labels, the likeliest first. With none, raise a Crash."""
     function = getattr(code, method_of(code) or "", code)
-    is_guessed = bool(method_of(code)) or not is_plain(code)
-    home = str(getattr(function, "__module__", ""))
     if getattr(getattr(function, "__code__", None), "co_names", ()) == ("NotImplementedError",):
-        yield Unbound(
-            _probe(1), Crash("is not yet written: it raises NotImplementedError", SURE), False
-        )
-        return
+        raise Crash("is not yet written: it raises NotImplementedError", SURE, case=_probe(1))
 
     # The first width and form of data that it can take; or else where it is most to blame.
-    attempts = (
-        _attempt(code, values, _probe(width), labels, home, is_guessed)
-        for width in ([terms.features] if terms.features else range(1, 6))
-        for values in _ways_to_give(function, terms, labels, is_guessed)
-    )
-    failed: list[Attempt] = []
-    for attempt in attempts:
-        if isinstance(attempt.result, Result):
-            break
-        failed += [attempt] * (not failed or attempt.probe == failed[0].probe)
-    else:
-        attempt = min(failed, key=lambda each: getattr(each.result, "blame", 0))
-    probe, values, shape, result = attempt
-    if shape is None:
-        yield Unbound(probe, cast(Crash, result), is_guessed)
-        return
-
-    width, has_weights = len(probe.weights), "weights" in shape.roles.values()
-    has_bias = "bias" in shape.roles.values() or getattr(result, "bias", None) is not None
-    is_among = not (has_bias or has_weights) and len(getattr(result, "weights", ())) > width
-    doubts = shape.doubts + _keeps_a_bias_among_its_weights(shape, probe)
-    predict = shape.model and partial(_predictions, shape.model, values, labels, home)
-    for place, sign in _readings(shape, is_among, has_bias, terms):
-        yield Binding(
-            shape.call, labels, width, shape.roles, doubts, is_guessed, place, sign, predict
-        )
+    widths, failures = [terms.features] if terms.features else range(1, 6), []
+    for width in widths:
+        for values in _ways_to_give(function, terms, labels, is_guessed(code)):
+            found, crash = _probed(code, terms, labels, values, _probe(width))
+            if not crash:
+                return found
+            failures += [(found, crash)] * (width == widths[0])
+    found, crash = min(failures, key=lambda failure: failure[1].blame)
+    if not found:
+        raise Crash(str(crash), crash.blame, case=_probe(widths[0]).labelled(labels))
+    return found
 
 
-class Attempt(NamedTuple):
-    probe: Case
-    values: Values
-    shape: Shape | None
-    result: Result | Crash
-
-
-def _attempt(
-    code: Any, values: Values, probe: Case, labels: Labels | None, home: str, is_guessed: bool
-) -> Attempt:
+def _probed(
+    code: Any, terms: Terms, labels: Labels | None, values: Values, probe: Case
+) -> tuple[list[Binding], Crash | None]:
+    """The readings that one call shows, and its crash if it had one."""
+    home = str(getattr(getattr(code, method_of(code) or "", code), "__module__", ""))
+    shape_of, width = of_class if method_of(code) else of_function, len(probe.weights)
     try:
         with guarded(0, home):
-            shape = (of_class if method_of(code) else of_function)(
-                code, values, probe.labelled(labels)
-            )
-    except Crash as crash:
-        return Attempt(probe, values, None, crash)
-    shape = shape._replace(call=careful(shape.call, labels, home, is_guessed))
+            shape = shape_of(code, values, probe.labelled(labels))
+    except Crash as error:
+        return [], error
+    shape = shape._replace(call=careful(shape.call, labels, home, is_guessed(code)))
     result = shape.call(probe, 2, 0)
-    if isinstance(result, Result) and len(result.weights) > len(probe.weights) + 1:
-        result = Crash("gave too many weights")  # as + does to lists
-    return Attempt(probe, values, shape, result)
+    extra = len(result.weights) - width if isinstance(result, Result) else 0
+    crash = result if isinstance(result, Crash) else None
+    crash = Crash("gave too many weights") if extra > 1 else crash  # as + does to lists
+
+    has_bias = "bias" in shape.roles.values() or getattr(result, "bias", None) is not None
+    is_among = extra > 0 and not has_bias and "weights" not in shape.roles.values()
+    doubts = shape.doubts + _keeps_a_bias_among_its_weights(shape, probe)
+    predict = shape.model and partial(_predictions, shape.model, values, labels, home)
+    first = Binding(shape.call, labels, width, shape.roles, doubts, is_guessed(code), predict)
+    readings = _readings(shape, is_among, has_bias, terms)
+    return [first._replace(place=place, sign=sign) for place, sign in readings], crash
 
 
 def _probe(width: int) -> Case:
@@ -148,9 +127,7 @@ def _ways_to_give(
         return found | ({"targets": list(map(int, case.targets))} if labels and is_guessed else {})
 
     names = getattr(inspect.unwrap(function), "__globals__", {}).values()
-    homes = {
-        str(getattr(v, "__name__" if inspect.ismodule(v) else "__module__", "")) for v in names
-    }
+    homes = [getattr(v, "__name__" if inspect.ismodule(v) else "__module__", "") for v in names]
     library = next((name for name in ("torch", "numpy") if name in homes), None)
     if library and is_guessed:
         return [in_arrays(values, library), values]
@@ -163,9 +140,7 @@ def _readings(shape: Shape, is_among: bool, has_bias: bool, terms: Terms) -> lis
     if not has_bias or not shape.bias_name:
         return [(None, int(has_bias))]
     signs = [1, -1] if is_named(shape.bias_name, "bias") else [-1, 1]
-    may_be_other = (
-        not shape.model and "bias" not in shape.roles.values()
-    )  # a result, such as a loss
+    may_be_other = not shape.model and "bias" not in shape.roles.values()  # such as a loss
     return [(None, sign) for sign in signs + [0] * may_be_other]
 
 
@@ -180,12 +155,7 @@ def _keeps_a_bias_among_its_weights(shape: Shape, probe: Case) -> list[str]:
 
 
 def _predictions(
-    trained: Call,
-    values: Values,
-    labels: Labels | None,
-    home: str,
-    case: Case,
-    epochs: int,
+    trained: Call, values: Values, labels: Labels | None, home: str, case: Case, epochs: int
 ) -> list[list[float]]:
     """What `predict` says of the case's rows, for each way of asking that it answers.
 

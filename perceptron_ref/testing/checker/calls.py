@@ -23,10 +23,11 @@ SURE, UNLESS_GUESSED, UNLESS_ALWAYS, UNKNOWN = range(4)  # when a crash is the c
 class Crash(Exception):
     """The code gave no result that can be compared."""
 
-    def __init__(self, what: str, blame: int = UNKNOWN, cause: str | None = None) -> None:
+    def __init__(
+        self, what: str, blame: int = UNKNOWN, cause: str | None = None, case: Case | None = None
+    ) -> None:
         super().__init__(what)
-        self.blame, self.cause = blame, cause
-        self.case: Case | None = None  # if it came from an earlier call
+        self.blame, self.cause, self.case = blame, cause, case
 
 
 class Result(NamedTuple):

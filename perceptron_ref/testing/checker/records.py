@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -10,6 +9,9 @@ from typing import NamedTuple
 from .binding import Binding, Terms
 from .calls import Crash, Result
 from .cases import NEAR, Case, Vector, cases
+from .conventions import Convention, conventions
+
+MAX_SHUFFLED = 4  # rows, for which we try every order
 
 
 class Record(NamedTuple):
@@ -27,6 +29,20 @@ class Observer(NamedTuple):
     terms: Terms
     cases: list[Case]
     unseen: int = 0  # epochs before the first that we can see
+    is_shuffled: bool = False  # may its rows come in any order?
+
+    @property
+    def judged(self) -> list[Case]:
+        return self.fair(MAX_SHUFFLED) if self.is_shuffled else self.fair()
+
+    @property
+    def choices(self) -> list[Convention]:
+        has_bias = self.terms.learn_bias and bool(self.binding.sign)
+        return conventions(self.terms.rule, has_bias, self.binding.labels)
+
+    @property
+    def allowed(self) -> list[Convention]:
+        return [c for c in self.choices if self.terms.require in (None, str(c))]
 
     def record(self, case: Case, later: int = 0, seed: int = 0) -> Record:
         binding, epoch = self.binding, self.unseen + later
@@ -36,9 +52,8 @@ class Observer(NamedTuple):
             return between(case, None, binding.run(case, 1, seed))
         if binding.takes("epochs") or binding.takes("rate"):
             still = case if binding.takes("epochs") else case._replace(rate=0.0)
-            return between(
-                case, binding.run(still, epoch, seed), binding.run(case, epoch + 1, seed)
-            )
+            start = binding.run(still, epoch, seed)
+            return between(case, start, binding.run(case, epoch + 1, seed))
         zeros = Result((0.0,) * len(case.weights), 0.0, None)
         return between(case, zeros, binding.run(case, 1, seed))
 
@@ -51,11 +66,8 @@ class Observer(NamedTuple):
         is_full = self.binding.takes("weights") or len(set(case.targets)) > 1
         are_labels = self.binding.labels is None or set(case.targets) <= {0, 1}
         width = self.terms.features or self.binding.width
-        return (
-            is_full
-            and are_labels
-            and (len(case.weights) == width or not self.terms.features and width == 1)
-        )
+        is_any_width = not self.terms.features and width == 1
+        return is_full and are_labels and (is_any_width or len(case.weights) == width)
 
     def fair(self, rows: float = math.inf) -> list[Case]:
         return [case for case in self.cases if len(case.inputs) <= rows and self.is_fair(case)]
@@ -128,12 +140,6 @@ def whole_runs(observer: Observer, epochs: int) -> list[Record]:
         start = run(case._replace(rate=0.0), epochs) if has_rate else run(case, 0)
         found.append(between(case, start, run(case, epochs)))
     return [record for record in found if not record.crash]
-
-
-def is_repeatable(observer: Observer) -> bool:
-    some = observer.fair(4)[-30:]
-    forgetful = observer.binding._replace(call=inspect.unwrap(observer.binding.call))
-    return observer.records(some) == observer._replace(binding=forgetful).records(some)
 
 
 def draws_its_rows(observer: Observer) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from .binding import Binding
 from .bugs import BUGS
@@ -56,7 +57,7 @@ def not_checked(why: str, case: Case | None = None, adapter: bool = True) -> Rep
     return Report("not checked", text, case=case, may_adapt=adapter)
 
 
-def crashed(crash: Crash, case: Case, is_guessed: bool, has_run: bool = False) -> Report:
+def crashed(crash: Crash, case: Any, is_guessed: bool, has_run: bool = False) -> Report:
     """`has_run` means that it is the code's fault unless we guessed, since other cases ran."""
     case = crash.case or case
     if not (crash.blame == SURE or not is_guessed and (has_run or crash.blame == UNLESS_GUESSED)):

@@ -64,10 +64,8 @@ def _takes_five(function: Callable[..., Any]) -> bool:
             inspect.signature(function).bind(*ROLES[:5])
         except TypeError:
             return False
-    is_named_data = {"inputs", "targets"} <= set(roles.values())
-    is_known = all(name in roles for name in defaults if defaults[name] is REQUIRED)
     is_in_order = all(roles.get(name, role) == role for name, role in zip(defaults, ROLES[:5]))
-    return is_in_order or not (is_named_data and is_known)
+    return is_in_order or not {"inputs", "targets"} <= set(roles.values())
 
 
 def of_function(function: Callable[..., Any], values: Values, probe: Case) -> Shape:
@@ -96,30 +94,31 @@ def of_function(function: Callable[..., Any], values: Values, probe: Case) -> Sh
 
     # Where we guess, a history or a count may follow the weights, or the weights and the bias.
     first = None if "bias" in takes else called(probe.copy(), 2, 0)
-    has_parts = (
-        first is None or _has_parts(first) and checks.is_sequence(checks.as_python(first[0]))
-    )
+    has_parts = first is None or _has_parts(first, 9)
     has_bias = first is None or has_parts and _is_a_bias(first[1], first[0], probe)
-    sizes = (2,) if is_plain(function) else range(2, 9)
+    most = 2 if is_plain(function) else 9
 
     def call(case: Case, epochs: int, seed: int) -> tuple[Any, Any]:
         result = called(case, epochs, seed)
         if not has_parts:
             return result, None
-        if not (
-            _has_parts(result) and len(result) in sizes and (result[1] is not None or not has_bias)
-        ):
-            raise Crash(
-                f"returned {checks.brief(result)}, not a pair (weights, bias)", UNLESS_ALWAYS
-            )
+        if not _has_parts(result, most) or has_bias and result[1] is None:
+            what = f"returned {checks.brief(result)}, not a pair (weights, bias)"
+            raise Crash(what, UNLESS_ALWAYS)
         return result[0], result[1] if has_bias else None
 
     bias = "" if is_plain(function) else next((n for n in roles if roles[n] == "bias"), "bias")
     return Shape(call, dict(zip(in_order, in_order)) | roles, doubts, bias)
 
 
-def _has_parts(result: Any) -> bool:
-    return isinstance(result, (tuple, list)) and len(result) >= 2
+def _has_parts(result: Any, most: int) -> bool:
+    """Is it the weights and more? They may be a plain 0, before they have learned."""
+    is_long = isinstance(result, (tuple, list)) and 2 <= len(result) <= most
+    return is_long and (
+        checks.is_sequence(checks.as_python(result[0]))
+        or repr(result[0]) in ("0", "0.0")
+        and isinstance(result, tuple)
+    )
 
 
 def _is_a_bias(value: Any, weights: Any, probe: Case) -> bool:
