@@ -90,6 +90,10 @@ def test_a_lead_is_asked_for_up_to_the_margin():
     short, enough = model(["n", "p"], margin=9.5), model(list("pqr"), margin=6)
     short.learn([14, 9], "p", 1)
     enough.learn([14, 9], "p", 1)
+    for label, x in [("n", [2, 1]), ("p", [14, 1])]:  # their nets are -19 and 17
+        beyond = model(["n", "p"])
+        beyond.learn(x, label)
+        assert beyond.record == model(["n", "p"]).record
     assert short.nets([14, 9]) == [pytest.approx(9.5)]
     assert enough.record == model(list("pqr"), margin=6).record
 
@@ -99,6 +103,7 @@ def test_a_lead_is_asked_for_up_to_the_margin():
     [
         (1, -2, 3), (0, 2**-30, 2**-30), (-4, -4 - 2**-10, 2**-10), (10**9, 10**9 + 1, 1),
         (1, 1, 0), (0.3, 0.1 + 0.2, 0), (1, 1 + 2**-23, 0), (1e9, 1e9 + 0.5, 0),
+        (-0.3, -0.1 - 0.2, 0), (250_000, 250_000.25, 0),
     ],
 )  # fmt: skip
 def test_a_constant_column_takes_its_spread_from_its_first_other_value(centre, value, spread):
