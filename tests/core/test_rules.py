@@ -337,3 +337,15 @@ def test_rounding_is_measured_in_whatever_precision_there_is():
             solve(
                 [scale(Decimal(1) / 7, row) for row in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]], [1, 2, 4]
             )
+
+
+def test_the_tolerance_is_for_the_mean_gradient():
+    # The errors are 1/2, 1/4, 1/8, ... on each of the rows.
+    run = delta_rule([[1]] * 3, [1] * 3, rate=0.5, learn_bias=False, tolerance=1 / 8)
+    assert (run.outcome, run.epochs) == ("converged", 3)
+
+
+@pytest.mark.parametrize("learn_bias", [True, False])
+def test_the_safe_rate_that_an_error_names_is_that_of_all_the_inputs(learn_bias):
+    with pytest.raises(DivergenceError, match=r"safe rate 0\.1,"):  # 1 / (1 + 4 + 4 + 1)
+        delta_rule([[1, 2, 2]], [1], rate=1, learn_bias=learn_bias)
