@@ -3,6 +3,7 @@
 import copy
 import json
 import shutil
+import struct
 
 import pytest
 
@@ -14,7 +15,7 @@ from perceptron_ref.estimators import (
 )
 from perceptron_ref.model import Model
 
-from .support import ROOT, installed, output, peer
+from .support import ROOT, installed, output
 
 PACKAGE = ROOT / "perceptron_ref"
 ROOM = "degrees,door,feels\n" + "".join(
@@ -168,15 +169,36 @@ def test_it_gives_the_commands_predictions_also_after_learning(cli, tmp_path):
         assert load_model("model.json").intercept_ == page.record["intercept"]
 
 
+class Single(float):
+    """A board's float: both operands and the result of each operation are rounded to 32 bits."""
+
+    def __new__(cls, value):
+        return super().__new__(cls, struct.unpack("f", struct.pack("f", float(value)))[0])
+
+    def __neg__(self):
+        return Single(-float(self))
+
+
+def rounding(operation):
+    return lambda a, b: Single(operation(a, Single(b)))
+
+
+for name in [
+    f"__{side}{name}__" for side in ("", "r") for name in ("add", "sub", "mul", "truediv")
+]:
+    setattr(Single, name, rounding(getattr(float, name)))
+
+
 @pytest.mark.parametrize("estimator", [DeltaRuleRegressor, PerceptronClassifier])
 @pytest.mark.parametrize("kind", [int, float])
 def test_timestamps_are_right_in_single_precision(estimator, kind, tmp_path):
-    single, stamps = peer("numpy").float32, [1_700_000_000 + i for i in range(50)]
+    stamps = [1_700_000_000 + i for i in range(50)]
+    assert Single(stamps[0]) + 1 == Single(stamps[0])
     targets = [i / 2 if estimator is DeltaRuleRegressor else i // 25 for i in range(50)]
     save_model(estimator().fit([[kind(t)] for t in stamps], targets), tmp_path / "a")
-    page = Model(json.loads((tmp_path / "a").read_text(), parse_float=single))
+    page = Model(json.loads((tmp_path / "a").read_text(), parse_float=Single))
     for _ in range(2):
-        assert type(page.nets(stamps[:1])[0]) is single
+        assert type(page.nets(stamps[:1])[0]) is Single
         assert [page.predict([t]) for t in stamps] == pytest.approx(targets, abs=1e-4)
         for stamp, target in zip(stamps, targets):
             page.learn([stamp], target)
