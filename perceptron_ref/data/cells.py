@@ -55,6 +55,11 @@ def is_word(cell: str) -> bool:
     return cell not in NO_NUMBER and not marks(cell)
 
 
+def could_mark_a_gap(cell: str) -> bool:
+    """#DIV/0! could. What starts like a number, as <1% does, holds a value."""
+    return not re.match(r"\W*\d", cell)
+
+
 def are_mostly_numbers(cells: Iterable[str]) -> bool:
     """Then a word among them is a slip to report, and does not make them all text."""
     numbers = [

@@ -10,7 +10,7 @@ from itertools import compress
 from typing import Any
 
 from ..model import flags
-from .cells import days, in_order
+from .cells import could_mark_a_gap, days, in_order
 from .columns import Column
 from .gaps import fill_for
 from .labels import are_few
@@ -21,7 +21,7 @@ from .wording import quoted, some
 def advice(column: Column, cell: str) -> str:
     """What can be done about a feature's bad cell."""
     ways = ["correct it"]
-    if not any(map(str.isdigit, cell)):
+    if could_mark_a_gap(cell):
         ways.append("name it in --missing if it marks a gap")
     elif column.kind == "date" and column.table.declared:
         ways.append("give its format with --dates")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .cells import MISSING, NO_NUMBER, folded, marks, without_unit
+from .cells import MISSING, NO_NUMBER, could_mark_a_gap, folded, marks, without_unit
 from .choice import find
 from .columns import Column, columns_of
 from .features import amounts_of, coded
@@ -98,7 +98,7 @@ def _values(column: Column, mark: str) -> tuple[list[Any], list[int], list[int]]
 
 
 def _advice(column: Column, cell: str) -> str:
-    if not any(map(str.isdigit, cell)):
+    if could_mark_a_gap(cell):
         return "correct it, or name it in --missing if it marks a gap"
     return "write it as in the model's training file" + ", or say --dates" * (column.kind == "date")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from typing import Any
 
-from .cells import folded, marks
+from .cells import folded, marks, rough_number
 from .columns import Column
 from .wording import quoted, some
 
@@ -53,4 +53,5 @@ def are_few(column: Column) -> bool:
     kinds, rows = len(column.counts), sum(column.counts.values())
     if column.unit:
         return column.unit.isalpha() and kinds <= min(20, rows / 2)
-    return kinds <= max(10, min(MAX_VALUES, rows / 3))
+    are_whole = not any(rough_number(cell) % 1 > 0 for cell in column.sample)
+    return are_whole and kinds <= max(10, min(MAX_VALUES, rows / 3))

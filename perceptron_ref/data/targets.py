@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from .cells import python_number
+from .cells import could_mark_a_gap, python_number
 from .columns import Column
 from .labels import MAX_VALUES, are_few, labels
 from .numbers import decimal_mark
@@ -48,7 +48,7 @@ def task_for(amounts: Sequence[Any], unit: str) -> tuple[str, str]:
 
 def advice(target: Column, cell: str) -> str:
     """What can be done about a target's bad cell."""
-    gap = ", or name it in --missing if it marks a gap" * (not any(map(str.isdigit, cell)))
+    gap = ", or name it in --missing if it marks a gap" * could_mark_a_gap(cell)
     classes = "; if the target names classes, say --task classify"
     return f"correct it{gap}" + classes * are_few(target)
 

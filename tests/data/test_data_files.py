@@ -216,6 +216,7 @@ REFUSED = [
     ("x,y\n2,$7\n4,$8\n9,$4\nToplam,$19\n", "line 5, .*--totals"),
     ("4.5,5.5,kind\n" + "1.5,7.25,a\n6.5,2.5,b\n" * 10, "line 1: .*--header"),
     ("4.5,5.5,conc\n1.5,7.25,3\n6.5,2.5,1\n2,2,2\n", "line 1.*--header"),
+    ("x,y\n0.5,3\n#DIV/0!,5\n4.25,9\n5,1\n", "line 3, column 1(?!.*--categories).*--missing"),
     (ARFF + "{0 1, 1 a}\n", "line 5: is a sparse row"),
     (ARFF + "1,a\n2,b,{5}\n", "line 6: has a weight"),
     (ARFF + "1,a\n2,c\n", "line 6, column 2.*not among the declared"),
