@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
+    Each = Callable[[ErrorOf, Vector], Vector]
+
 
 def sigmoid(net: Number) -> float:
     if net >= 0:
@@ -127,17 +129,29 @@ def sigmoid_rule(
         steps = traced_batches(run, given, steps, seed)
 
     each = _sharing_nets(examples)
-    miss = with_bias(run, lambda net, target: target - unit.activation(net))
-    cost, shares = with_bias(run, cross_entropy), [1 / len(examples)] * len(examples)
-
-    def loss_at(w: Vector) -> Number:
-        return dot(each(cost, w), shares) if is_log else loss_of(each(miss, w))
-
     path = path_of(run, w, examples, steps, lambda w: each(error_of, w), max_epochs)
+    loss_at = _log_loss(run, each) if is_log else _squared_loss(run, each)
     return descend(run, examples, path, max_epochs, tolerance, loss_at=loss_at, may_diverge=False)
 
 
-def _sharing_nets(examples: Examples) -> "Callable[[ErrorOf, Vector], Vector]":
+def _squared_loss(run: Run, each: "Each") -> "Callable[[Vector], Number]":
+    """Σ (target - output)² / 2n, as a function of w."""
+    unit = run.unit
+    miss = with_bias(run, lambda net, target: target - unit.activation(net))
+    return lambda w: loss_of(each(miss, w))
+
+
+def _log_loss(run: Run, each: "Each") -> "Callable[[Vector], Number]":
+    """The mean cross-entropy, as a function of w. To divide first keeps the sum finite."""
+
+    def loss_at(w: Vector) -> Number:
+        terms = each(with_bias(run, cross_entropy), w)
+        return dot(terms, [1 / len(terms)] * len(terms))
+
+    return loss_at
+
+
+def _sharing_nets(examples: Examples) -> "Each":
     """each(f, w) lists f(net, target) for the examples. Errors and loss share the nets."""
     targets = [target for _, target in examples]
     last_w: Vector = ()
