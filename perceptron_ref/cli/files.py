@@ -11,17 +11,10 @@ from typing import Any
 
 from ..saving import check_writable
 
-READING: tuple[str, ...] = (
-    "target",
-    "features",
-    "drop",
-    "header",
-    "separator",
-    "decimal",
-    "totals",
-    "encoding",
-)
-READING += ("categories", "missing", "gaps", "dates", "skip_lines")
+READING = (
+    "target", "features", "drop", "categories", "missing", "gaps", "dates", "decimal", "totals",
+    "header", "skip_lines", "separator", "encoding",
+)  # fmt: skip
 SVG_START = rb"(\xef\xbb\xbf)?(\s|<\?[^>]*>|<!DOCTYPE svg[^>]*>|<!--([^-]|-[^-])*-->)*<svg\b"
 
 

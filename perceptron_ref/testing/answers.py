@@ -64,7 +64,7 @@ def find_conventions(
     else:
         margins: list[Any] = MARGINS if margin is None else [margin, *MARGINS]
         if any(isinstance(item, float) for item in examples[0][0]):
-            margins = list(map(float, margins))
+            margins = list(map(float, margins))  # the answers then suit the data
         choices.update(strict=[True], margin=margins, form=["difference"] * (-1 in targets))
     choices["rate"] = [2 * rate]
 

@@ -46,20 +46,22 @@ def careful(call: Call, labels: tuple[int, int] | None, home: str, owns_rows: bo
     known: dict[str, Result | Crash] = {}
 
     def once(case: Case, epochs: int, seed: int) -> Result:
-        given, kept = case.labelled(labels), case.labelled(labels)
+        given = case.labelled(labels)
         with guarded(seed, home):
             weights, bias = call(given, epochs, seed)
             numpy = getattr(sys.modules.get("numpy"), "random", None)
             luck = random.random(), numpy and numpy.random()
             weights, bias = flat(weights), bias if bias is None else flat(bias)
-        if not owns_rows and given[2:4] != kept[2:4] and _rows(given) != _rows(kept):
+        if not owns_rows and not _have_the_same_rows(given, case.labelled(labels)):
             what = f"left the inputs as {given.inputs} and the targets as {given.targets}"
             raise Crash(what, SURE, "the caller's rows changed")
         weights = weights * len(case.weights) if weights == [0] else weights  # 0 for all zeros
-        numbers = _floats(weights, "weights"), bias and _floats(bias, "bias")
-        if bias is not None and len(bias) != 1:
+        weights = _floats(weights, "weights")
+        if bias is None:
+            return Result(weights, None, luck)
+        if len(_floats(bias, "bias")) != 1:
             raise Crash(f"returned {checks.brief(bias)} as its bias", UNLESS_ALWAYS)
-        return Result(numbers[0], numbers[1][0] if numbers[1] else None, luck)
+        return Result(weights, float(bias[0]), luck)
 
     def caught(case: Case, epochs: int, seed: int) -> Result | Crash:
         try:
@@ -75,9 +77,12 @@ def careful(call: Call, labels: tuple[int, int] | None, home: str, owns_rows: bo
     return remembered
 
 
-def _rows(case: Case) -> list[str]:
-    """In no order, since to shuffle them is allowed."""
-    return sorted(map(repr, zip(case.inputs, case.targets)))
+def _have_the_same_rows(a: Case, b: Case) -> bool:
+    """In any order, since to shuffle them is allowed."""
+    if (a.inputs, a.targets) == (b.inputs, b.targets):
+        return True
+    first, second = (sorted(map(repr, zip(case.inputs, case.targets))) for case in (a, b))
+    return first == second
 
 
 def _floats(numbers: list[Any], name: str) -> tuple[float, ...]:
@@ -126,10 +131,15 @@ def _crash_from(error: BaseException, home: str) -> Crash:
         return Crash(f"is not yet written: it {what}", SURE)
     if type(error) is NameError:
         if {"*", *re.findall(r"'(\w+)'", str(error))} & set(names.get("load_skipped", ())):
-            why = "".join(f"; a top-level line raised {each}" for each in names["load_errors"][:1])
+            why = first_of(names["load_errors"])
             return Crash(f"{what}, and we did not run the line that sets that name{why}")
         return Crash(what, SURE)
     return Crash(what, UNLESS_ALWAYS if isinstance(error, WRONG_CALL) else UNLESS_GUESSED)
+
+
+def first_of(load_errors: list[str]) -> str:
+    """Words to add to a reason, if a line of the file raised as it was loaded."""
+    return "".join(f"; a top-level line raised {error}" for error in load_errors[:1])
 
 
 def described(error: BaseException) -> str:

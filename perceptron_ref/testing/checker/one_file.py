@@ -19,7 +19,7 @@ from typing import Any
 from . import check, terms_of
 from .adapters import suggestion
 from .binding import Terms
-from .calls import described
+from .calls import described, first_of
 from .loading import DEFINITIONS, load_definitions, source_of
 from .names import REQUIRED, ROLES, roles_of
 from .programs import running_program
@@ -98,7 +98,7 @@ def _checked_file(
 
 def _named(file: Path, name: str) -> Any:
     module = load_definitions(file, [name])
-    errors = "".join(f"; a top-level line raised {error}" for error in module.load_errors[:1])
+    errors = first_of(module.load_errors)
     code = getattr(module, name, None)
     return code if callable(code) else not_checked(f"it has no function named {name}{errors}")
 
@@ -118,13 +118,13 @@ def _chosen(file: Path, rule: str) -> Any:
     found = [name for name in nodes if method_of(getattr(module, name, None))] or trainers
     found = [name for name in found if re.search(RULE_NAMES[rule], name.lower())] or found
     if len(found) == 1:
-        return _named(file, found[0])
+        return _named(file, found[0]) if found[0] in trainers else getattr(module, found[0])
 
     others = found or [name for name in functions if set(ROLES[:4]) - {"bias"} <= functions[name]]
     if others:
         why = f"it has no function named epoch; name one with --function: {', '.join(others)}"
         return not_checked(why)
-    errors = "".join(f"; a top-level line raised {error}" for error in module.load_errors[:1])
+    errors = first_of(module.load_errors)
     report = not_checked(f"it has no function named epoch, and no class with fit or train{errors}")
     definitions = [node for node in source.statements if isinstance(node, DEFINITIONS)]
     if not definitions:
