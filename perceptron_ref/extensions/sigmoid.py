@@ -144,7 +144,7 @@ def _squared_loss(run: Run, each: "Each") -> "Callable[[Vector], Number]":
 def _log_loss(run: Run, each: "Each") -> "Callable[[Vector], Number]":
     """The mean cross-entropy, as a function of w. To divide first keeps the sum finite."""
 
-    def loss_at(w: Vector) -> Number:
+    def loss_at(w: Vector) -> "Any":
         terms = each(with_bias(run, cross_entropy), w)
         return dot(terms, [1 / len(terms)] * len(terms))
 
