@@ -223,7 +223,7 @@ def _data_options(command: Parser, columns: bool = True) -> None:
         add("--categories", help="their values are names, even if they are digits", **several)
         add("--gaps", choices=["skip", "fill"], help="what to do with rows that lack a value")
         add("--totals", choices=["skip", "keep"], help="rows that look like totals or statistics")
-    add("--missing", nargs="+", action="extend", metavar="MARK", help="in place of NA, ? and so on")
+    add("--missing", nargs="+", action="extend", metavar="MARK", help="what marks a gap: -999")
     add("--dates", metavar="FORMAT", help="such as %%d/%%m/%%Y; default: as 2024-12-31")
     add("--skip-lines", type=int, default=0, metavar="N", help="the length of a preamble")
     add("--separator", metavar="CHARACTER", help="or tab, or space; default: found from the file")

@@ -71,7 +71,8 @@ def _explain(problem: Problem, options: Namespace) -> int:
     if problem.rule not in ("perceptron", "delta"):
         raise ValueError("--expect is for the perceptron rule and the delta rule")
     *weights, bias = " ".join(options.expect).replace(",", " ").split() or [""]
-    if options.fixed_threshold and len(weights) + 1 == problem.width:
+    has_no_bias = options.fixed_threshold and len(weights) + 1 == problem.width
+    if has_no_bias:
         weights, bias = [*weights, bias], str(problem.start().bias)
     if len(weights) != len(problem.data.features):
         raise ValueError(f"--expect: give {len(problem.data.features)} weights, and then the bias")
@@ -81,7 +82,7 @@ def _explain(problem: Problem, options: Namespace) -> int:
     order = ""
     with progress("Searching"):
         found = search(weights, bias, **given)
-        if not found:  # many books write the bias first
+        if not found and not has_no_bias:  # many books write the bias first
             found = search([*weights[1:], bias], weights[0], **given)
             order = f"That fits with the bias first, as {weights[0]}. "
     say(problem.notes)

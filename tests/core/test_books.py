@@ -183,6 +183,8 @@ def test_a_book_may_write_the_bias_first(cli):
     assert ("bias first" in first, options) == (True, "  --margin 0")
     assert "bias first" not in cli("trace", "AND", "--expect", 3, 2, -4).out
     assert cli("trace", "OR", "--threshold", 1, "--fixed-threshold", "--expect", 1, 1).status == 0
+    # The run ends at (1, -1). The bias that we add to the numbers must not become a weight.
+    assert cli("trace", "SUB", "--bias", -1, "--fixed-threshold", "--expect", -1, 1).status == 1
     assert "--bias" in cli("trace", "AND", "--weights", 1, 2, 3).refusal()
 
 
